@@ -1,0 +1,1 @@
+"""From feature dicts to one sparse matrix, and what every classifier shares."""

@@ -1,0 +1,1 @@
+"""NLTK's corpora and users' files as labelled examples."""

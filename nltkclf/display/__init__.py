@@ -1,0 +1,1 @@
+"""Tables and trees as text or HTML. Nothing here knows a model."""

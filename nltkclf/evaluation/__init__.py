@@ -1,0 +1,1 @@
+"""Splits, scores and experiments. They take any trainer and import no model."""

@@ -1,0 +1,1 @@
+"""Naive Bayes: count, smooth, multiply."""

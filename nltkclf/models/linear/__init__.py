@@ -1,0 +1,1 @@
+"""Models that learn one weight per feature and label."""

@@ -1,0 +1,1 @@
+"""Stumps, trees and boosting, on one search for the best split."""
