@@ -1,0 +1,74 @@
+"""One way to cut text into tokens, for any script, with nothing to download."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from nltkclf.core.errors import brief
+
+_ASCII_TOKEN = re.compile(r"\w+(?:'\w+)*|\S")
+# Soft hyphens, zero-width spaces, direction marks and byte-order marks are no part of a word.
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
+
+
+def tokenize(text: str, *, lowercase: bool = True) -> list[str]:
+    """The words and the single punctuation marks of ``text``.
+
+    In a script written without spaces, such as Chinese or Thai, each character is a token.
+
+    >>> tokenize("Don't miss it, José!")
+    ["don't", 'miss', 'it', ',', 'josé', '!']
+    >>> tokenize("我爱Python")
+    ['我', '爱', 'python']
+    """
+    check_text(text)
+    return split(normalized(text, lowercase))
+
+
+def normalized(text: str, lowercase: bool) -> str:
+    """``text`` with one spelling for each accent, apostrophe and full-width letter."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).replace("\u2019", "'")
+    return text.lower() if lowercase else text
+
+
+def split(text: str) -> list[str]:
+    """The tokens of a normalized text."""
+    return (_ASCII_TOKEN if text.isascii() else _any_token()).findall(text)
+
+
+@cache
+def _any_token() -> Any:
+    # To ``re`` a vowel sign is no letter, so it would cut every Hindi word into pieces.
+    import regex
+
+    unspaced = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+    word = rf"[[\w\p{{N}}]--[{unspaced}]]+"
+    return regex.compile(rf"{word}(?:'{word})*|[^\s\x1c-\x1f]\p{{M}}*", regex.V1)
+
+
+def check_text(text: Any) -> None:
+    """Refuse anything but a string."""
+    if not isinstance(text, str):
+        fix = "Decode it first." if isinstance(text, bytes) else "Join tokens with ' '.join."
+        raise TypeError(f"Expected a string, but got {brief(text)}. {fix}")
+
+
+def check_tokens(tokens: Any) -> None:
+    """Refuse what would pass for tokens and give nonsense, above all a bare string."""
+    if isinstance(tokens, (str, bytes)):
+        raise TypeError(
+            f"Expected a list of tokens, but got the string {brief(tokens)}, whose letters would "
+            "be taken for words. Split it first: nltkclf.features.tokenize(text)."
+        )
+    if isinstance(tokens, Mapping) or not (
+        isinstance(tokens, Iterable) or hasattr(tokens, "__getitem__")
+    ):
+        raise TypeError(f"Expected a list of tokens, but got {brief(tokens)}.")
+    if isinstance(tokens, tuple) and len(tokens) == 2 and isinstance(tokens[0], list):
+        raise TypeError(
+            f"Expected a list of tokens, but got a (tokens, label) pair: {brief(tokens)}. "
+            "Pass the tokens alone."
+        )
