@@ -55,7 +55,7 @@ def encode(featuresets: Sequence[Featureset]) -> Encoded:
     keys, columns = distinct(
         name_ids * len(values.distinct) + values.ids, len(names) * len(values.distinct)
     )
-    vocabulary = _vocabulary(names, values.distinct, keys, is_flag)
+    vocabulary = Vocabulary.from_keys(names, values.distinct, keys, is_flag)
     if values.amounts is None:
         matrix = csr(np.ones(len(columns)), columns, starts, len(keys))
     else:
@@ -144,7 +144,7 @@ def _encode_table(rows: Sequence[Row], table: Array, from_counter: Array) -> Enc
     every_key = np.concatenate([name_ids * stride + values.ids, with_zero * stride + ZERO])
     keys, columns = distinct(every_key, width * stride)
     is_flag = _are_bools(rows[0].values())
-    vocabulary = _vocabulary(number(rows[0])[1], values.distinct, keys, is_flag)
+    vocabulary = Vocabulary.from_keys(number(rows[0])[1], values.distinct, keys, is_flag)
     matrix = csr(np.ones(len(stored)), columns[: len(stored)], starts, len(keys))
     return Encoded(vocabulary, matrix, vocabulary.value_of == ZERO, from_counter)
 
@@ -164,12 +164,3 @@ def _flags(
 
 def _are_bools(values: Any) -> Array:
     return np.fromiter(map(_BOOLS.__contains__, map(type, values)), bool)
-
-
-def _vocabulary(
-    names: dict[Name, int], values: list[Value], keys: Array, is_flag: Array
-) -> Vocabulary:
-    name_of, value_of = np.divmod(keys, len(values))
-    vocabulary = Vocabulary(list(names), values, name_of, value_of, is_flag)
-    vocabulary.name_ids = names
-    return vocabulary

@@ -119,6 +119,20 @@ class Evidence:
             records.__getitem__,
         )
 
+    def __add__(self, other: "Evidence") -> "Evidence":
+        """Both lists of candidates, end to end."""
+        cut, both = len(self.strength), (self, other)
+        last = [np.zeros(len(one.strength), bool) if one.last is None else one.last for one in both]
+        return Evidence(
+            self.measure,
+            np.concatenate([self.strength, other.strength]),
+            np.concatenate([self.favoured, other.favoured]),
+            np.concatenate([self.support, other.support]),
+            lambda at: self.feature(at) if at < cut else other.feature(at - cut),
+            lambda at: self.record(at) if at < cut else other.record(at - cut),
+            np.concatenate(last),
+        )
+
     def top(self, n: int | None, label: int | None, min_count: float) -> InformativeFeatures:
         """The ``n`` strongest that favour ``label`` and were seen ``min_count`` times."""
         if n is not None:

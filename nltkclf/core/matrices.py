@@ -53,3 +53,14 @@ def totals_by_label(matrix: Sparse, targets: Sparse) -> Sparse:
     """``X.T @ Y``: each column's total per label. ``targets`` says how far a row has each label."""
     # Transposing the small factors is far cheaper than transposing the matrix.
     return (targets.T.tocsr() @ matrix).T.tocsr()
+
+
+def dense_rows(matrix: Sparse, rows: Array) -> Array:
+    """``matrix[rows].toarray()``, at a tenth of SciPy's overhead."""
+    first = matrix.indptr.take(rows)
+    lengths = matrix.indptr.take(rows + 1) - first
+    place = np.repeat(np.arange(len(rows)), lengths)
+    entries = np.arange(len(place)) + (first - lengths.cumsum() + lengths).take(place)
+    dense = np.zeros((len(rows), matrix.shape[1]))
+    dense.put(place * matrix.shape[1] + matrix.indices.take(entries), matrix.data.take(entries))
+    return dense

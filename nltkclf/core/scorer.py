@@ -122,7 +122,7 @@ class LinearScorer(Persistent):
         if isinstance(self.weights, np.ndarray):
             return self.weights
         slots, labels = self.weights.shape
-        return self.weights[np.arange(slots)] if slots * labels <= 2 * CELLS else None
+        return self.weights[np.arange(slots)] if slots * labels <= CELLS // 2 else None
 
     def _term(self, slot: int, amount: float) -> Array:
         table = self._whole_table

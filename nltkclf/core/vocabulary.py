@@ -55,6 +55,16 @@ class Vocabulary(Persistent):
         self.none_slots = self.unseen_slots + len(names)
         self.slots = self.none_slots + len(names)
 
+    @classmethod
+    def from_keys(
+        cls, names: dict[Name, int], values: list[Value], keys: Array, is_flag: Array
+    ) -> "Vocabulary":
+        """From numbered names, and columns given as sorted ``name * len(values) + value``."""
+        name_of, value_of = np.divmod(keys, len(values))
+        vocabulary = cls(list(names), values, name_of, value_of, is_flag)
+        vocabulary.name_ids = names
+        return vocabulary
+
     def __len__(self) -> int:
         return len(self.name_of)
 
@@ -118,7 +128,8 @@ class Vocabulary(Persistent):
         """The same names with other columns, given as sorted ``name * len(values) + value``."""
         name_of, value_of = np.divmod(keys, len(values))
         other = Vocabulary(self.names, values, name_of, value_of, self.is_flag)
-        other.name_ids = self.name_ids
+        if "name_ids" in vars(self):
+            other.name_ids = self.name_ids
         return other
 
     def look_up(self, names: Iterable[Name], values: Sequence[Value]) -> tuple[Array, Array]:
