@@ -8,6 +8,7 @@ Each loader gives a list of ``(input, label)`` examples that also have an id, a 
 ('Aamir', 'male', 'male.txt:1')
 """
 
+from nltkclf.data.download import download
 from nltkclf.data.installed import MissingCorpusError, reader
 from nltkclf.data.lexicons import opinion_lexicon, read_afinn, read_mpqa
 from nltkclf.data.readers import from_reader
@@ -15,6 +16,7 @@ from nltkclf.data.standard import load, movie_reviews, names, pang_lee_folds, qc
 
 __all__ = [
     "MissingCorpusError",
+    "download",
     "from_reader",
     "load",
     "movie_reviews",

@@ -1,20 +1,45 @@
 """Bytes to text."""
 
+import math
 import os
+import unicodedata
 from pathlib import Path
 
 
 def read_text(source: bytes | str | os.PathLike[str]) -> str:
-    r"""The text of a file or of bytes in UTF-8, UTF-16 or Windows-1252, with ``\n`` line ends.
+    r"""The text of a file or of bytes in UTF-8, UTF-16 or Windows-1252.
+
+    Lines end in ``\n`` and accents are composed, whichever system saved them.
 
     >>> read_text("naïve\r\n".encode("utf-16"))
     'naïve\n'
     """
     from charset_normalizer import from_bytes
 
-    data = source if isinstance(source, bytes) else Path(source).read_bytes()
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    match = from_bytes(
+        source if isinstance(source, bytes) else Path(source).read_bytes(),
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        # Judge by the bytes alone: a short or messy text is still text, whatever it says of itself.
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
     if match is None:
         name = "The input" if isinstance(source, bytes) else os.fspath(source)
         raise ValueError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", str(match)).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    r"""The lines that are not blank, stripped. Only ``\n`` ends one, as in an editor.
+
+    >>> numbered_lines("one\n\n two\x85three \n")
+    [(1, 'one'), (3, 'two\x85three')]
+    """
+    return [pair for pair in enumerate(map(str.strip, text.split("\n")), 1) if pair[1]]
+
+
+def looks_binary(text: str) -> bool:
+    """Whether this is a PDF, an archive or a picture whose bytes happen to be characters."""
+    return text.startswith(("%PDF-", "PK\x03\x04")) or text.count("\0", 0, 200) > 3

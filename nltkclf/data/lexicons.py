@@ -5,18 +5,18 @@ import os
 import re
 
 from nltkclf.core.errors import brief
-from nltkclf.data.decoding import read_text
+from nltkclf.data.decoding import numbered_lines, read_text
 from nltkclf.data.installed import explained_failures, reader
 
 _STRENGTH = {"strongsubj": 2.0, "weaksubj": 1.0}
-_SIGN = {"positive": 1, "negative": -1}
+_SIGN = {"positive": 1, "negative": -1, "weakneg": -1}
 
 
 def read_mpqa(path: str | os.PathLike[str]) -> dict[str, float]:
     """Wilson, Wiebe and Hoffmann's subjectivity clues: 2 if strong, 1 if weak, signed.
 
-    A word has an entry for each part of speech; it takes the last one that is positive or
-    negative. A word that is only ever neutral, or both, weighs 0.
+    A word has an entry for each part of speech; it takes the last. A neutral word, or one that
+    can be both positive and negative, weighs 0.
     """
     weights: dict[str, float] = {}
     for where, line in _lines(path):
@@ -27,8 +27,7 @@ def read_mpqa(path: str | os.PathLike[str]) -> dict[str, float]:
                 f"{where} is not an MPQA clue such as 'type=weaksubj word1=able "
                 f"priorpolarity=positive': {brief(line)}."
             )
-        weight = _STRENGTH[fields["type"]] * _SIGN.get(polarity, 0)
-        weights[word] = weight or weights.get(word, 0.0)
+        weights[word] = _STRENGTH[fields["type"]] * _SIGN.get(polarity, 0)
     return weights
 
 
@@ -60,8 +59,8 @@ def opinion_lexicon() -> dict[str, float]:
 
 
 def _lines(path: str | os.PathLike[str]) -> list[tuple[str, str]]:
-    numbered = enumerate(map(str.strip, read_text(path).split("\n")), 1)
-    lines = [(f"{os.fspath(path)}, line {number}", line) for number, line in numbered if line]
+    numbered = numbered_lines(read_text(path))
+    lines = [(f"{os.fspath(path)}, line {number}", line) for number, line in numbered]
     if not lines:
         raise ValueError(f"{os.fspath(path)} is empty.")
     return lines

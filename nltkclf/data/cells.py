@@ -1,0 +1,132 @@
+"""Cells as people type them, read as numbers, truth values or categories."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import Any
+
+from nltkclf.core.errors import brief
+from nltkclf.data.table import Table, spread
+
+_SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
+BLANKS = {"", "?", "nan", "n/a", *_SPREADSHEET_ERRORS}
+# Among words these may be meant: NA is North America.
+BLANKS_AMONG_NUMBERS = {*BLANKS, "na", "null", "none", "-", "."}
+_TRUTH = {"true": True, "false": False}
+
+
+def _number_pattern(decimal: str, grouping: str) -> re.Pattern[str]:
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:[{grouping} \xa0\u202f]\d{{3}})+"
+    return re.compile(
+        rf"[-+\u2212]?(?:(?:{whole})(?:[{decimal}]\d*)?|[{decimal}]\d+)(?:[eE][-+]?\d+)?"
+    )
+
+
+_WRITTEN_WITH = {".": _number_pattern(".", ","), ",": _number_pattern(",", ".")}
+_TO_PYTHON = {
+    ".": str.maketrans("\u2212", "-", ", \xa0\u202f"),
+    ",": str.maketrans("\u2212,", "-.", ". \xa0\u202f"),
+}
+
+
+def is_number(cell: Any) -> bool:
+    """Whether a cell is a number, or spells one with either decimal mark.
+
+    >>> [is_number(cell) for cell in ["1e3", "1.234,5", "1,234.5", "1.2.3", "", True]]
+    [True, True, True, False, False, False]
+    """
+    if isinstance(cell, str):
+        return bool(_WRITTEN_WITH["."].fullmatch(cell) or _WRITTEN_WITH[","].fullmatch(cell))
+    return type(cell) in (int, float)
+
+
+def are_numbers(cells: Sequence[Any]) -> bool:
+    """Whether a column is one of numbers, allowing for a few slips among them.
+
+    >>> are_numbers(["1", "2", "about 3", ""]), are_numbers(["2", "4", "more", "more"])
+    (True, False)
+    """
+    filled = [cell for cell in cells if str(cell).lower() not in BLANKS_AMONG_NUMBERS]
+    slips = len(filled) - sum(map(is_number, filled))
+    return slips <= max(1, len(filled) // 20) and 2 * slips < len(filled)
+
+
+def attribute_values(table: Table, names: list[str], decimal: str | None) -> list[Sequence[Any]]:
+    """The named columns as floats, bools or categories, with None where a cell is missing."""
+    if table.typed:
+        return [table.columns[name] for name in names]
+    numeric = [name for name in names if are_numbers(spread(table.columns[name], 200))]
+    marks = {name: decimal or _decimal_mark(table.columns[name]) for name in numeric}
+    shown = set(marks.values()) - {None}
+    usual = shown.pop() if len(shown) == 1 else None
+    return [
+        numbers(table, name, marks[name] or usual)
+        if name in marks
+        else categories(table.columns[name])
+        for name in names
+    ]
+
+
+def _decimal_mark(cells: Sequence[str]) -> str | None:
+    """The mark that a column's numbers show: 12,5 can be read one way, 1,234 in two."""
+    joined = "".join(cells)
+    if "," not in joined and "." not in joined:
+        return None
+    votes: Counter[str] = Counter()
+    for cell in cells:
+        readings = [mark for mark, pattern in _WRITTEN_WITH.items() if pattern.fullmatch(cell)]
+        if len(readings) == 1:
+            votes.update(readings)
+            if votes.total() == 25:
+                break
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def numbers(table: Table, name: str, decimal: str | None) -> list[float | None]:
+    """A column as floats. A cell that is neither a number nor missing makes its row a bad one."""
+    cells = table.columns[name]
+    if decimal != ",":
+        with suppress(ValueError):  # the usual case, with no work in Python for each cell
+            floats: list[Any] = list(map(float, cells))
+            if math.isfinite(sum(floats)):
+                return floats
+    values: dict[str, float | None] = {}
+    faults = {}
+    for cell in dict.fromkeys(cells):
+        try:
+            values[cell] = _number(cell, decimal)
+        except ValueError as fault:
+            values[cell] = None
+            faults[cell] = f"has {brief(cell)} under {brief(name)}, which {fault}"
+    if faults:
+        for place, cell in zip(table.places, cells):
+            if cell in faults:
+                table.problems.setdefault(place, faults[cell])
+    return list(map(values.__getitem__, cells))
+
+
+def _number(cell: str, decimal: str | None) -> float | None:
+    if cell.lower() in BLANKS_AMONG_NUMBERS:
+        return None
+    if not decimal and "," in cell and is_number(cell):
+        raise ValueError("can be read two ways: pass decimal=',' or decimal='.'")
+    if not _WRITTEN_WITH[decimal or "."].fullmatch(cell):
+        raise ValueError("is not a number like the rest of the column")
+    number = float(cell.translate(_TO_PYTHON[decimal or "."]))
+    if not math.isfinite(number):
+        raise ValueError("is too large")
+    return number
+
+
+def categories(cells: Sequence[str], blanks: Collection[str] = BLANKS) -> list[Any]:
+    """A column of words, or of bools if its only words are true and false.
+
+    >>> categories(["TRUE", "?", "false"]), categories(["true", "maybe"])
+    ([True, None, False], ['true', 'maybe'])
+    """
+    values: dict[str, Any] = {cell: cell for cell in set(cells) if cell.lower() not in blanks}
+    if all(cell.lower() in _TRUTH for cell in values):
+        values = {cell: _TRUTH[cell.lower()] for cell in values}
+    return list(map(values.get, cells))

@@ -1,0 +1,185 @@
+"""Which column is the text, and which the label."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from nltkclf.core.errors import brief
+from nltkclf.data.cells import are_numbers
+from nltkclf.data.table import Column, Table, spread
+
+TextColumns: TypeAlias = Column | Sequence[Column] | Literal[False] | None
+
+# Usual names. A name in an earlier set beats one in a later set.
+_LABEL_NAMES = [
+    {"label", "labels"},
+    {"class", "classes", "target", "gold", "classification"},
+    {"outcome", "species", "survived", "diagnosis"},
+]
+# In a table of attributes, these are as often features.
+_LABEL_OF_TEXT_NAMES = [
+    {"category", "categories", "sentiment", "polarity", "intent", "topic", "topics", "emotion"}
+    | {"tag", "tags", "genre", "stance", "spam", "liked"},
+    {"rating", "stars", "score"},
+]
+_TEXT_NAMES = [
+    {"text", "texts", "features", "featureset"},
+    {"sentence", "review", "message", "content", "body", "document", "tweet", "comment", "tokens"}
+    | {"question", "utterance", "query", "phrase", "article", "abstract", "sms", "description"},
+]
+_ID_NAMES = {"id", "idx", "index", "uuid", "key", "row", "unnamed"}
+_USUAL_NAMES = set().union(*_LABEL_NAMES, *_LABEL_OF_TEXT_NAMES, *_TEXT_NAMES, {"id"})
+
+
+def is_usual_name(cell: str) -> bool:
+    """Whether a cell reads as the name of a text, label or id column."""
+    return cell.lower() in _USUAL_NAMES
+
+
+@dataclass(frozen=True)
+class Roles:
+    """The columns that make an example. The rest go to its info."""
+
+    label: str
+    text: list[str]
+    attributes: list[str]
+
+
+def choose_roles(
+    table: Table, text: TextColumns, label: Column | None, ignore: Column | Sequence[Column]
+) -> Roles:
+    """Take the columns asked for, and find the others where they are evident."""
+    ignored = _find_all(table, ignore, "ignore")
+    label_name = table.label if label is None else _find(table, label, "label")
+    texts = None if text is None else _find_all(table, [] if text is False else text, "text")
+    if texts and label_name in texts:
+        raise ValueError(f"{brief(label_name)} cannot be both the text and the label.")
+    taken = {label_name, *ignored, *(texts or [])}
+    free = [_Profile(name, cells) for name, cells in table.columns.items() if name not in taken]
+    if free and free[0].name == "column 1" and free[0].counts_rows:
+        free = free[1:]
+    free = [column for column in free if column.filled and not column.is_id]
+
+    if texts is None:
+        texts = [table.text] if table.text else _text_columns(table, free, label_name is not None)
+    free = [column for column in free if column.name not in texts]
+    if label_name is None:
+        label_name = _label_column(table, free, of_text=bool(texts))
+    attributes = [] if texts else [c.name for c in free if c.name != label_name and not c.nested]
+    if not texts and not attributes:
+        raise _unclear(table, "has no column to learn from", "text= and label=")
+    return Roles(label_name, texts, attributes)
+
+
+class _Profile:
+    """What a sample of a column's cells looks like."""
+
+    def __init__(self, name: str, cells: Sequence[Any]) -> None:
+        self.name = name
+        # "airline_sentiment" and "reviewText" are named by their last word.
+        self.name_words = re.sub("(?<=[a-z])(?=[A-Z])|[\\W_]+", " ", name).lower().split() or [""]
+        present = [cell for cell in cells if cell is not None and cell != ""]
+        sample = spread(present, 500)
+        strings = [cell[:400] if isinstance(cell, str) else brief(cell) for cell in sample]
+        distinct = len(set(strings))
+        self.filled = bool(sample)
+        self.nested = any(isinstance(cell, list | dict) for cell in sample)
+        self.constant = distinct == 1 and len(sample) > 1
+        self.unique = distinct == len(sample)
+        self.varied = 2 * distinct > len(sample)
+        self.numeric = are_numbers(sample[:: 1 + len(sample) // 50])
+        self.counts_rows = len(cells) > 2 and list(cells[:3]) in (["0", "1", "2"], ["1", "2", "3"])
+        self.counts_rows &= self.unique
+        self.is_id = self.unique and bool({self.name_words[-1], self.name_words[0]} & _ID_NAMES)
+        self.words = 0.0 if self.numeric else sum(map(count_words, strings)) / max(len(strings), 1)
+
+
+def count_words(text: str) -> float:
+    """Roughly how many words a cell has, in scripts with spaces or without.
+
+    >>> count_words("It works well."), count_words("2024-01-31 10:00"), count_words("非常好用")
+    (3.0, 0.0, 2.0)
+    """
+    spaced = sum(any(map(str.isalpha, word)) for word in text.split())
+    return max(float(spaced), len(_UNSPACED_SCRIPT.findall(text)) / 2)
+
+
+_UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+
+
+def _text_columns(table: Table, free: list[_Profile], label_known: bool) -> list[str]:
+    """The text's column, or none in a table of attributes."""
+    others = len(free) - (not label_known)
+    wordy = [column for column in free if not column.numeric]
+    # Among many attributes, a column called "description" may hold a few set phrases.
+    named = _best_named([c for c in wordy if c.varied or c.words >= 3 or others == 1], _TEXT_NAMES)
+    prose = [column for column in wordy if column.words >= 3 and column.varied]
+    if len(named) > 1:  # "text" beside "label_text"
+        named = [column for column in named if column.words >= 3] or named
+    found = named or prose
+    if not found and others == 1:  # names, or other short texts, beside their labels
+        most = max((column.words for column in wordy), default=0)
+        found = [c for c in wordy if c.varied or c.words == most >= 3]
+        found = [c for c in found if not _best_named([c], _LABEL_NAMES + _LABEL_OF_TEXT_NAMES)]
+        found = [c for c in found if c.unique] or found
+        if len(found) > 1:
+            found = [c for c in found if c.words == most]
+    # A few words among many columns may be a person's name in a table of attributes.
+    if len(found) > 1 or (found and not named and others > 3 and found[0].words < 7):
+        fix = "text= a column, a list of columns to join, or False for a table of attributes"
+        raise _unclear(table, "has no evident text column", fix)
+    return [column.name for column in found]
+
+
+def _label_column(table: Table, free: list[_Profile], of_text: bool) -> str:
+    found = _best_named(free, _LABEL_NAMES + (_LABEL_OF_TEXT_NAMES if of_text else []))
+    repeating = [
+        c for c in free if not c.constant and not c.unique and not (c.numeric and c.varied)
+    ]
+    if not found and of_text:
+        found = free if len(free) == 1 else repeating
+    elif not found and free:
+        # By Weka's convention the label is last; failing that, the only column of categories.
+        last = free[-1]
+        found = [last] if last in repeating or not last.numeric else repeating
+    if len(found) != 1:
+        raise _unclear(table, "has no evident label column", "label= a column's name or number")
+    return found[0].name
+
+
+def _best_named(columns: list[_Profile], ranked_names: list[set[str]]) -> list[_Profile]:
+    parts: list[Callable[[list[str]], str]] = [" ".join, lambda words: words[-1]]
+    for part in parts:
+        for names in ranked_names:
+            if found := [column for column in columns if part(column.name_words) in names]:
+                return found
+    return []
+
+
+def _find_all(table: Table, columns: Column | Iterable[Column], option: str) -> list[str]:
+    several = columns if isinstance(columns, list | tuple | set | frozenset) else [columns]
+    return [_find(table, column, option) for column in several]
+
+
+def _find(table: Table, column: object, option: str) -> str:
+    """A column by its name, by its name in another case, or by its number."""
+    names = list(table.columns)
+    wanted = str(column).strip()
+    if isinstance(column, str):
+        for same in (str, str.casefold):
+            if found := [name for name in names if same(name) == same(wanted)]:
+                return found[0]
+    if wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+        return names[int(wanted) - 1]
+    raise _unclear(table, f"has no column {brief(column)}", f"{option}= a name or a number from 1")
+
+
+def _unclear(table: Table, fault: str, fix: str) -> ValueError:
+    shown = [
+        f"{number}. {brief(name)} (e.g. {brief(cells[0])})"
+        for number, (name, cells) in enumerate(list(table.columns.items())[:40], 1)
+    ]
+    more = len(table.columns) - len(shown)
+    listed = ", ".join(shown) + (f" and {more} more" if more else "")
+    return ValueError(f"The table {fault}. Its columns are {listed}. Pass {fix}.")

@@ -1,0 +1,84 @@
+"""A folder with a sub-folder of text files for each label.
+
+The user names the folder, so it is read with plain file calls, wherever it is and through links.
+"""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from nltkclf.core.errors import brief, warn
+from nltkclf.data.decoding import looks_binary, read_text
+from nltkclf.data.table import Table
+
+_LEFT_BY_PROGRAMS = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__", "icon\r"}
+_SPLITS = {"train", "training", "test", "testing", "dev", "val", "valid", "validation"}
+
+
+def read(root: Path) -> Table:
+    entries = _visible(root)
+    folders = [entry for entry in entries if entry.is_dir()]
+    if not folders:
+        raise ValueError(
+            "The folder has no sub-folders. Put each label's text files in a sub-folder named "
+            "after it, or name one file of examples."
+        )
+    if all(folder.name.lower() in _SPLITS for folder in folders):
+        raise ValueError(
+            "The sub-folders are the parts of a split, not labels. "
+            f"Read one at a time, such as {folders[-1].path}."
+        )
+    labels, texts, places, problems = [], [], [], {}
+    for folder in folders:
+        files = list(_files(folder.path, folder.name, (root.resolve(),)))
+        if not files:
+            warn(f"{folder.path} has no files, so {brief(folder.name)} is not among the labels.")
+        for place, path in files:
+            try:
+                texts.append(_document(path))
+            except OSError as error:
+                problems[place] = f"cannot be read ({error.strerror})"
+            except ValueError:
+                problems[place] = "is not a plain text file"
+            else:
+                labels.append(folder.name)
+                places.append(place)
+    table = Table({"label": labels, "text": texts}, places, "file", "text", "label")
+    table.problems = problems
+    for entry in entries:
+        if entry.is_symlink() and not os.path.exists(entry.path):
+            problems[entry.name] = "is a link to nothing"
+    if loose := [entry.name for entry in entries if entry.is_file()]:
+        table.notes.append(f"Left out what is in no label's folder: {brief(loose)}.")
+    return table
+
+
+def _visible(folder: str | Path) -> list[os.DirEntry[str]]:
+    with os.scandir(folder) as entries:
+        return sorted((e for e in entries if not _is_hidden(e.name)), key=lambda entry: entry.name)
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _LEFT_BY_PROGRAMS
+
+
+def _files(folder: str, place: str, above: tuple[Path, ...]) -> Iterator[tuple[str, str]]:
+    """The place and path of each file at any depth, without going round a loop of links."""
+    real = Path(folder).resolve()
+    if real in above:
+        return
+    for entry in _visible(folder):
+        if entry.is_dir():
+            yield from _files(entry.path, f"{place}/{entry.name}", (*above, real))
+        else:
+            yield f"{place}/{entry.name}", entry.path
+
+
+def _document(path: str) -> str:
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise ValueError("Reading a pipe or a device may never end.")
+    with open(path, "rb") as file:
+        text = read_text(file.read())
+    if looks_binary(text):
+        raise ValueError("A picture, an archive or a word processor's file.")
+    return text.strip()
