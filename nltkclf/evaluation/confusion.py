@@ -1,0 +1,69 @@
+"""Which labels are taken for which."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from nltkclf.core.numbering import numbers_in
+from nltkclf.core.types import Array, Label
+from nltkclf.display.blocks import Block, Displayable, Line, Table
+from nltkclf.display.grid import Grid
+from nltkclf.display.text import shortened
+
+# With more labels than this, a matrix is too wide to read, and the commonest pairs are listed.
+WIDEST = 12
+
+
+@dataclass(frozen=True, repr=False)
+class Confusion(Displayable):
+    """``confusion[gold, predicted]`` is how many examples of one label were given the other."""
+
+    labels: list[Label]
+    counts: Counter[tuple[Label, Label]]
+
+    def __getitem__(self, pair: tuple[Label, Label]) -> int:
+        return self.counts[pair]
+
+    def matrix(self, labels: list[Label] | None = None) -> Array:
+        """A row per gold label and a column per predicted label."""
+        labels = self.labels if labels is None else labels
+        position = {label: at for at, label in enumerate(labels)}
+        rows, columns = (numbers_in(position, side) for side in zip(*self.counts))
+        # The extra row and column take the labels that were not asked for.
+        table = np.zeros((len(labels) + 1, len(labels) + 1), int)
+        table[rows, columns] = list(self.counts.values())
+        return table[:-1, :-1]
+
+    def commonest(self, n: int | None = 10) -> list[tuple[Label, Label, int]]:
+        """The ``n`` commonest confusions, as ``(gold, predicted, count)``."""
+        return [(a, b, count) for (a, b), count in self.counts.most_common() if a != b][:n]
+
+    def most_confused(self, n: int) -> list[Label]:
+        """The ``n`` labels that are in the most mistakes, in their usual order."""
+        mistakes: Counter[Label] = Counter()
+        for gold, predicted, count in self.commonest(None):
+            mistakes.update({gold: count, predicted: count})
+        chosen = set(sorted(self.labels, key=lambda label: -mistakes[label])[:n])
+        return [label for label in self.labels if label in chosen]
+
+    def to_dict(self) -> dict[Label, dict[Label, int]]:
+        """Gold label, then predicted label, then count. Zeros are left out."""
+        table: dict[Label, dict[Label, int]] = {}
+        for (gold, predicted), count in self.counts.items():
+            table.setdefault(gold, {})[predicted] = count
+        return table
+
+    def blocks(self) -> Iterator[Block]:
+        if len(self.labels) <= WIDEST:
+            counts = self.matrix()
+            cells = [[f"{count:,}" if count else "." for count in row] for row in counts.tolist()]
+            shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+            yield Grid("gold \\ predicted", self.labels, cells, shares.tolist())
+            return
+        pairs = self.commonest(None)
+        rows = [(shortened(a, 35), shortened(b, 35), f"{count:,}") for a, b, count in pairs[:10]]
+        if rows:
+            yield Line(f"The commonest {len(rows)} of {len(pairs):,} confusions")
+        yield Table(["gold", "predicted", "count"], rows, "<<>") if rows else Line("No confusions")

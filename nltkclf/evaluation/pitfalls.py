@@ -1,0 +1,66 @@
+"""Signs that a score means less than it seems to."""
+
+from collections import Counter
+from collections.abc import Container, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import nltk
+
+from nltkclf.core.errors import brief
+from nltkclf.core.types import Label, Name
+
+
+def one_label(gold: list[Label]) -> list[str]:
+    """A test set that can show only one label's recall."""
+    if len(gold) < 2 or gold.count(gold[0]) < len(gold):
+        return []
+    return [
+        f"Every test example has one label, {brief(gold[0])}, so the score says little. "
+        "If the data is sorted by label, cut it with nltkclf.split."
+    ]
+
+
+def trained_on(training_inputs: Sequence[Any], inputs: Sequence[Any]) -> list[str]:
+    """Test inputs that are the very objects that were trained on."""
+    # An object that recurs comes from a cache, and Python itself shares the shortest strings.
+    seen = Counter(id(one) for one in training_inputs if not _is_shared(one))
+    found = Counter(filter(seen.__contains__, map(id, inputs))) if seen else {}
+    if not found or max(seen.values()) > 1 or max(found.values()) > 1:
+        return []
+    return [
+        f"The model was trained on at least {len(found):,} of these test examples, so the score "
+        "is too high. Test on examples that were held out, as by nltkclf.split."
+    ]
+
+
+def _is_shared(input: Any) -> bool:
+    return isinstance(input, int) or (isinstance(input, (str, tuple)) and len(input) < 2)
+
+
+def foreign_features(classifier: Any, inputs: Sequence[Any]) -> list[str]:
+    """Featuresets that share no name with those of training."""
+    # A few short texts may well have only new words.
+    if len(inputs) < 5 or not isinstance(inputs[0], Mapping):
+        return []
+    if not any(inputs):
+        return [
+            "Every test featureset is empty, so all get the same label. "
+            "Check that the feature extractor returns its features."
+        ]
+    known = _known_names(classifier)
+    if not known or any(map(known.__contains__, chain.from_iterable(inputs))):
+        return []
+    name = next(chain.from_iterable(inputs))
+    return [
+        f"The model has never seen any feature of these examples, such as {brief(name)}, "
+        "so all get the same label. Use the feature extractor that was used in training."
+    ]
+
+
+def _known_names(classifier: Any) -> Container[Name] | None:
+    if isinstance(classifier, nltk.NaiveBayesClassifier):
+        return {name for _, name in classifier._feature_probdist}
+    if isinstance(classifier, nltk.MaxentClassifier):
+        return {name for name, _, _ in getattr(classifier._encoding, "_mapping", ())}
+    return classifier._known_names() if hasattr(classifier, "_known_names") else None

@@ -1,0 +1,128 @@
+"""Training and testing any number of trainers on the same folds. Every experiment runs on this."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, groupby, product
+from operator import itemgetter
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from nltkclf.core import checks
+from nltkclf.core.dataset import Dataset
+from nltkclf.core.errors import brief
+from nltkclf.core.types import Array, Trainer
+from nltkclf.evaluation import parallel
+from nltkclf.evaluation.answers import Answers, ask, check_classifier
+from nltkclf.evaluation.inputs import Examples, inputs_of, labels_of, subset
+from nltkclf.evaluation.report import Evaluation
+from nltkclf.evaluation.splits import NEVER_TESTED, Folds
+
+
+@dataclass(frozen=True, eq=False)
+class Entrant:
+    """A trainer with its own view of the examples."""
+
+    trainer: Trainer
+    data: Examples
+    # Picks, from the rows that a fold may train on, those that it does train on.
+    pick: Callable[[Array], Array] | None = None
+
+
+class Outcome(NamedTuple):
+    """All that is kept of one fold. The model is let go."""
+
+    answers: Answers
+    train_seconds: float
+    test_seconds: float
+
+
+def as_trainer(trainer: Any) -> Trainer:
+    """A trainer; a class stands for its ``train``."""
+    if isinstance(trainer, type) and hasattr(trainer, "train"):
+        return trainer.train
+    if not callable(trainer):
+        raise TypeError(
+            "Expected a trainer, which is a function such as NaiveBayesClassifier.train (not "
+            f"called), but got {brief(trainer)}. To test a trained classifier, use evaluate."
+        )
+    return trainer
+
+
+def fit(trainer: Trainer, examples: Examples) -> Any:
+    """Train, and make sure that a classifier comes of it."""
+    classifier = trainer(examples)
+    check_classifier(classifier, "What a trainer returns")
+    return classifier
+
+
+def run_trials(
+    entrants: Sequence[Entrant], folds: Folds, n_jobs: int | None, description: str
+) -> list[Evaluation]:
+    """Each entrant's report on the examples that the folds test."""
+    jobs = list(product(range(len(folds.ids)), range(len(entrants))))
+    outcomes = parallel.run(partial(_trials, entrants, folds), jobs, n_jobs, description)
+    step = len(entrants)
+    return [_pooled(one.data, folds, outcomes[at::step]) for at, one in enumerate(entrants)]
+
+
+def _trials(
+    entrants: Sequence[Entrant], folds: Folds, jobs: Sequence[tuple[int, int]]
+) -> Iterator[Outcome]:
+    for fold, turns in groupby(jobs, itemgetter(0)):
+        train_rows, test_rows = folds.rows(fold)
+        trains: dict[int, Examples] = {}
+        tests: dict[int, Examples] = {}
+        for entrant in (entrants[at] for _, at in turns):
+            data = entrant.data
+            if entrant.pick is None:
+                train = _part(data, train_rows, trains)
+            else:
+                train = _part(data, entrant.pick(train_rows), {})
+            yield _trial(entrant, train, _part(data, test_rows, tests))
+
+
+def _part(data: Examples, rows: Array, made: dict[int, Examples]) -> Examples:
+    """Entrants share a fold's encoding. A list is made anew, as a trainer may shuffle it."""
+    if not isinstance(data, Dataset):
+        return subset(data, rows)
+    if id(data) not in made:
+        made[id(data)] = part = data.subset(rows)
+        _ = part.encoded  # before any clock starts
+    return made[id(data)]
+
+
+def _trial(entrant: Entrant, train: Examples, test: Examples) -> Outcome:
+    start = perf_counter()
+    try:
+        classifier = fit(entrant.trainer, train)
+    except checks.SLIPS:
+        if getattr(entrant.trainer, "__module__", "").startswith("nltk."):
+            checks.check_examples(entrant.data)
+        raise
+    trained = perf_counter()
+    answers = ask(classifier, inputs_of(test), labels_of(test))
+    return Outcome(answers, trained - start, perf_counter() - trained)
+
+
+def _pooled(data: Examples, folds: Folds, outcomes: list[Outcome]) -> Evaluation:
+    """The folds' answers, put back in input order."""
+    tested = np.flatnonzero(folds.of_example != NEVER_TESTED)
+    place = np.argsort(np.argsort(folds.of_example[tested], kind="stable"))
+    answers, train_seconds, test_seconds = zip(*outcomes)
+    predictions, *figures = zip(*answers)
+    flat = list(chain.from_iterable(predictions))
+    columns = [
+        None if any(part is None for part in parts) else np.concatenate(parts)[place]
+        for parts in figures
+    ]
+    return Evaluation(
+        data if len(tested) == len(data) else subset(data, tested),
+        Answers(list(map(flat.__getitem__, place.tolist())), *columns),
+        folds if len(folds.ids) > 1 else None,
+        None if folds.groups is None else folds.groups[tested],
+        train_seconds=sum(train_seconds),
+        test_seconds=sum(test_seconds),
+    )
