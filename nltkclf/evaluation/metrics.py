@@ -93,19 +93,28 @@ class Tally:
     def score(self, metric: Metric) -> float:
         check_metric(metric)
         if callable(metric):
-            return float(metric(self.gold, self.predictions))
+            return self._score_of(metric, np.arange(len(self.gold)))
         if metric == "accuracy":
             return float(self.correct.mean())
         how, measure = metric.split("_")
         return getattr(self.mean(how), measure)
 
-    def weighted_scores(self, metric: str, rows: Array, weights: Array) -> Array:
+    def weighted_scores(self, metric: Metric, rows: Array, weights: Array) -> Array:
         """The metric for each row of ``weights``, which says how often each of ``rows`` counts."""
+        if callable(metric):
+            return np.array([self._score_of(metric, np.repeat(rows, one)) for one in weights])
         if metric == "accuracy":
             return weights @ self.correct[rows] / weights.sum(axis=1)
         how, measure = metric.split("_")
         counts = [weights @ marks[rows] for marks in self.marks]
         return averaged(how, *counts)[MEASURES.index(measure)]
+
+    def _score_of(self, metric: Callable[..., float], rows: Array) -> float:
+        sides = (self.gold, self.predictions)
+        score = float(metric(*(list(map(side.__getitem__, rows.tolist())) for side in sides)))
+        if not np.isfinite(score):
+            raise ValueError(f"The metric gave {score}. It must give a number for any test set.")
+        return score
 
 
 def precision_recall_f(hits: Array, gold: Array, predicted: Array) -> list[Array]:

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 import nltk
 
-from nltkclf.core.errors import brief
+from nltkclf.core.errors import brief, warn
 from nltkclf.core.types import Label, Name
 
 
@@ -38,7 +39,16 @@ def _is_shared(input: Any) -> bool:
     return isinstance(input, int) or (isinstance(input, (str, tuple)) and len(input) < 2)
 
 
-def foreign_features(classifier: Any, inputs: Sequence[Any]) -> list[str]:
+def check_features(classifier: Any, inputs: Sequence[Any]) -> list[str]:
+    """Warn of featuresets that tell the model nothing, and return the warning."""
+    notes = _foreign_features(classifier, inputs)
+    # Our own models give this warning as they classify.
+    if notes and not (hasattr(classifier, "_known_names") and any(inputs)):
+        warn(notes[0])
+    return notes
+
+
+def _foreign_features(classifier: Any, inputs: Sequence[Any]) -> list[str]:
     """Featuresets that share no name with those of training."""
     # A few short texts may well have only new words.
     if len(inputs) < 5 or not isinstance(inputs[0], Mapping):
@@ -60,7 +70,7 @@ def foreign_features(classifier: Any, inputs: Sequence[Any]) -> list[str]:
 
 def _known_names(classifier: Any) -> Container[Name] | None:
     if isinstance(classifier, nltk.NaiveBayesClassifier):
-        return {name for _, name in classifier._feature_probdist}
+        return set(map(itemgetter(1), classifier._feature_probdist))
     if isinstance(classifier, nltk.MaxentClassifier):
         return {name for name, _, _ in getattr(classifier._encoding, "_mapping", ())}
     return classifier._known_names() if hasattr(classifier, "_known_names") else None

@@ -102,6 +102,11 @@ class Evaluation(Displayable):
         """The scores of all labels' counts pooled."""
         return self._tally.mean("micro")
 
+    @property
+    def usual_metric(self) -> str:
+        """What experiments rank by unless they are told otherwise."""
+        return "micro_f" if self.multi_label else "accuracy"
+
     def score(self, metric: Metric = "accuracy") -> float:
         """``"accuracy"``, ``"macro_f"``, ``"micro_recall"``..., or ``metric(gold, predictions)``."""
         return self._tally.score(metric)

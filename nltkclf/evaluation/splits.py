@@ -6,17 +6,20 @@ from numbers import Integral, Number
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
-from nltkclf.core.errors import check_number
+from nltkclf.core.errors import check_number, warn
 from nltkclf.core.types import Array
+from nltkclf.evaluation import pitfalls
+from nltkclf.evaluation.dealing import assign, generator
 from nltkclf.evaluation.inputs import (
     Examples,
     PerExample,
     group_numbers,
+    inputs_of,
     label_numbers,
     listed,
     per_example,
+    prepared,
     subset,
 )
 
@@ -60,8 +63,9 @@ def split(
     data = listed(examples)
     held_out = {"test": test} if dev is None else {"dev": dev, "test": test}
     sizes = part_sizes(held_out, len(data))
-    strata = label_numbers(data) if stratified else np.zeros(len(data), int)
-    part_of = assign(sizes, strata, group_numbers(groups, data), seed, contiguous)
+    part_of = assign(
+        sizes, _strata(data, stratified), group_numbers(groups, data), seed, contiguous
+    )
     order = np.arange(len(data)) if contiguous else generator(seed).permutation(len(data))
     return tuple(subset(data, order[part_of[order] == part]) for part in range(len(sizes)))
 
@@ -95,8 +99,7 @@ def make_folds(
     """Folds from their number, from ``"leave-one-out"``, or from an id per example."""
     group_of = group_numbers(groups, data)
     if isinstance(folds, (int, Number)):
-        strata = label_numbers(data) if stratified else np.zeros(len(data), int)
-        return even_folds(folds, strata, group_of, seed, contiguous)
+        return even_folds(folds, _strata(data, stratified), group_of, seed, contiguous)
     if isinstance(folds, str) and folds == LEAVE_ONE_OUT:
         numbers = np.arange(len(data)) if group_of is None else group_of
         ids = list(range(numbers.max() + 1))
@@ -114,6 +117,37 @@ def make_folds(
         )
     order = ascending(ids)
     return Folds(np.argsort(order)[numbers], [ids[at] for at in order], group_of)
+
+
+def folds_or_test_set(
+    examples: Iterable[Any],
+    test: Iterable[Any] | float | None,
+    folds: int | PerExample,
+    seed: int,
+    groups: PerExample | None = None,
+    stratified: bool = True,
+    contiguous: bool = False,
+    option: str = "test",
+) -> tuple[Examples, Folds]:
+    """An experiment's examples and its folds; one fold if ``test`` is examples, or a size."""
+    if test is None:
+        data = prepared(examples)
+        return data, make_folds(data, folds, seed, groups, stratified, contiguous)
+    if isinstance(test, (int, float, Number)):
+        data = prepared(examples)
+        group_of, sizes = group_numbers(groups, data), part_sizes({option: test}, len(data))
+        is_tested = assign(sizes, _strata(data, stratified), group_of, seed, contiguous) == 1
+    else:
+        train, held_out = listed(examples), listed(test)
+        for note in pitfalls.trained_on(inputs_of(train), inputs_of(held_out)):
+            warn(note)
+        data = prepared([*train, *held_out])
+        group_of, is_tested = group_numbers(groups, data), np.arange(len(data)) >= len(train)
+    return data, Folds(np.where(is_tested, 0, NEVER_TESTED), [option], group_of)
+
+
+def _strata(data: Examples, stratified: bool) -> Array:
+    return label_numbers(data) if stratified else np.zeros(len(data), int)
 
 
 def even_folds(
@@ -155,73 +189,3 @@ def ascending(things: list[Any]) -> list[int]:
         return sorted(range(len(things)), key=things.__getitem__)
     except TypeError:
         return list(range(len(things)))
-
-
-def generator(seed: int) -> np.random.Generator:
-    check_number("seed", seed, at_least=0, whole=True)
-    return np.random.default_rng(seed)
-
-
-def assign(
-    sizes: Array, strata: Array, group_of: Array | None, seed: int, contiguous: bool = False
-) -> Array:
-    """Each example's part: parts of these sizes, with whole groups and even shares of a stratum."""
-    rng = generator(seed)
-    group_of = np.arange(len(strata)) if group_of is None else group_of
-    members = np.bincount(group_of)
-    if len(members) < len(sizes):
-        raise ValueError(
-            f"{len(sizes):,} parts need at least {len(sizes):,} groups, but there are only "
-            f"{len(members):,}. Pass fewer folds=, or smaller groups."
-        )
-    if contiguous:
-        return _cut_in_order(sizes, members)[group_of]
-    part_of = _place_groups(sizes, strata, group_of, rng)[group_of]
-    # Examples on their own are lined up by stratum, and dealt out to fill the room that is left.
-    alone = rng.permutation(np.flatnonzero(members[group_of] == 1))
-    alone = alone[np.argsort(rng.permutation(strata.max() + 1)[strata[alone]], kind="stable")]
-    filled = np.bincount(part_of[part_of >= 0], minlength=len(sizes))
-    parts = np.repeat(np.arange(len(sizes)), np.maximum(sizes - filled, 0))
-    turns = evenly_spaced(parts)
-    if len(alone) < len(parts):  # a group overfilled its part, yet no other may stay empty
-        turns[parts.searchsorted(np.flatnonzero(filled == 0))] = 0
-    part_of[alone] = parts[np.argsort(turns, kind="stable")[: len(alone)]]
-    return part_of
-
-
-def evenly_spaced(kinds: Array) -> Array:
-    """For sorted ``kinds``, points from 0 to 1 at which each kind recurs at its own even pace."""
-    return (np.arange(len(kinds)) - kinds.searchsorted(kinds) + 0.5) / np.bincount(kinds)[kinds]
-
-
-def _cut_in_order(sizes: Array, members: Array) -> Array:
-    """Each group's part, cutting at the nearest boundary that leaves no part empty."""
-    cuts = (np.cumsum(members) - members / 2).searchsorted(np.cumsum(sizes)[:-1])
-    least = np.arange(1, len(sizes))
-    cuts = least + np.maximum.accumulate(np.clip(cuts - least, 0, len(members) - len(sizes)))
-    return cuts.searchsorted(np.arange(len(members)), side="right")
-
-
-def _place_groups(sizes: Array, strata: Array, group_of: Array, rng: np.random.Generator) -> Array:
-    """Each group's part, or -1 for a group of one. The largest go first, where they fit best."""
-    members = np.bincount(group_of)
-    part_of = np.full(len(members), -1)
-    order = rng.permutation(np.flatnonzero(members > 1))
-    if not len(order):
-        return part_of
-    # Beside its strata, every example counts in a last column, which balances the sizes.
-    columns = np.concatenate([strata, np.full(len(strata), strata.max() + 1)])
-    counts = sparse.csr_array((np.ones(len(columns)), (np.tile(group_of, 2), columns)))
-    totals = np.bincount(columns)
-    filled = np.zeros((len(totals), len(sizes)))
-    for done, group in enumerate(order[np.argsort(-members[order], kind="stable")].tolist()):
-        entries = slice(counts.indptr[group], counts.indptr[group + 1])
-        own, added = counts.indices[entries], counts.data[entries]
-        weights = added / totals[own]
-        fullness = (weights @ filled[own] + weights @ added / 2) / sizes
-        left = len(members) - done
-        if left <= len(sizes) and left <= np.count_nonzero(filled[-1] == 0):
-            fullness[filled[-1] > 0] = np.inf
-        part_of[group] = part = fullness.argmin()
-        filled[own, part] += added
-    return part_of

@@ -1,9 +1,9 @@
 """Training and testing any number of trainers on the same folds. Every experiment runs on this."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, groupby, product
+from itertools import chain, compress, groupby, islice, product
 from operator import itemgetter
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -12,9 +12,9 @@ import numpy as np
 
 from nltkclf.core import checks
 from nltkclf.core.dataset import Dataset
-from nltkclf.core.errors import brief
+from nltkclf.core.errors import brief, warn
 from nltkclf.core.types import Array, Trainer
-from nltkclf.evaluation import parallel
+from nltkclf.evaluation import parallel, pitfalls
 from nltkclf.evaluation.answers import Answers, ask, check_classifier
 from nltkclf.evaluation.inputs import Examples, inputs_of, labels_of, subset
 from nltkclf.evaluation.report import Evaluation
@@ -35,6 +35,7 @@ class Outcome(NamedTuple):
     """All that is kept of one fold. The model is let go."""
 
     answers: Answers
+    warnings: list[str]
     train_seconds: float
     test_seconds: float
 
@@ -51,6 +52,16 @@ def as_trainer(trainer: Any) -> Trainer:
     return trainer
 
 
+def named_trainers(trainers: Any) -> dict[Any, Any]:
+    """``trainers`` as it is, if it is a dict with something in it."""
+    if not isinstance(trainers, Mapping) or not trainers:
+        raise TypeError(
+            'Expected a dict of names and trainers, such as {"Bayes": NaiveBayesClassifier.train}, '
+            f"but got {brief(trainers)}."
+        )
+    return dict(trainers)
+
+
 def fit(trainer: Trainer, examples: Examples) -> Any:
     """Train, and make sure that a classifier comes of it."""
     classifier = trainer(examples)
@@ -65,6 +76,9 @@ def run_trials(
     jobs = list(product(range(len(folds.ids)), range(len(entrants))))
     outcomes = parallel.run(partial(_trials, entrants, folds), jobs, n_jobs, description)
     step = len(entrants)
+    gold = labels_of(entrants[0].data)
+    for note in pitfalls.one_label(list(compress(gold, folds.of_example != NEVER_TESTED))):
+        warn(note)
     return [_pooled(one.data, folds, outcomes[at::step]) for at, one in enumerate(entrants)]
 
 
@@ -104,25 +118,29 @@ def _trial(entrant: Entrant, train: Examples, test: Examples) -> Outcome:
         raise
     trained = perf_counter()
     answers = ask(classifier, inputs_of(test), labels_of(test))
-    return Outcome(answers, trained - start, perf_counter() - trained)
+    tested = perf_counter()
+    notes = pitfalls.check_features(classifier, inputs_of(test))
+    return Outcome(answers, notes, trained - start, tested - trained)
 
 
 def _pooled(data: Examples, folds: Folds, outcomes: list[Outcome]) -> Evaluation:
     """The folds' answers, put back in input order."""
     tested = np.flatnonzero(folds.of_example != NEVER_TESTED)
     place = np.argsort(np.argsort(folds.of_example[tested], kind="stable"))
-    answers, train_seconds, test_seconds = zip(*outcomes)
+    answers, notes, train_seconds, test_seconds = zip(*outcomes)
     predictions, *figures = zip(*answers)
     flat = list(chain.from_iterable(predictions))
     columns = [
         None if any(part is None for part in parts) else np.concatenate(parts)[place]
         for parts in figures
     ]
+    examples = data if len(tested) == len(data) else subset(data, tested)
     return Evaluation(
-        data if len(tested) == len(data) else subset(data, tested),
+        examples,
         Answers(list(map(flat.__getitem__, place.tolist())), *columns),
         folds if len(folds.ids) > 1 else None,
         None if folds.groups is None else folds.groups[tested],
+        [*pitfalls.one_label(labels_of(examples)), *islice(chain(*notes), 1)],
         train_seconds=sum(train_seconds),
         test_seconds=sum(test_seconds),
     )

@@ -1,6 +1,6 @@
 """Testing one classifier on held-out examples, or one trainer by cross-validation."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from time import perf_counter
 from typing import Any
 
@@ -28,7 +28,7 @@ def accuracy(classifier: Any, examples: Iterable[Any]) -> float:
     data = listed(examples)
     inputs = inputs_of(data)
     predictions = classify(classifier, inputs)
-    _check_features(classifier, inputs)
+    pitfalls.check_features(classifier, inputs)
     return Tally(labels_of(data), predictions).score("accuracy")
 
 
@@ -59,7 +59,7 @@ def evaluate(
     notes += pitfalls.one_label(gold)
     for note in notes:
         warn(note)
-    notes += _check_features(classifier, inputs)
+    notes += pitfalls.check_features(classifier, inputs)
     return Evaluation(data, answers, None, group_of, notes, test_seconds=seconds)
 
 
@@ -88,11 +88,3 @@ def cross_validate(
     plan = make_folds(entrant.data, folds, seed, groups, stratified, contiguous)
     (result,) = run_trials([entrant], plan, n_jobs, "Cross-validating")
     return result
-
-
-def _check_features(classifier: Any, inputs: Sequence[Any]) -> list[str]:
-    notes = pitfalls.foreign_features(classifier, inputs)
-    # Our own models give this warning as they classify.
-    if notes and not (hasattr(classifier, "_known_names") and any(inputs)):
-        warn(notes[0])
-    return notes
