@@ -27,6 +27,7 @@ _HOMES = {
     "models.trees.stump": "DecisionStumpClassifier",
     "models.trees.tree": "DecisionTreeClassifier",
     "models.trees.boosting": "BoostedStumpsClassifier",
+    "models.binning": "BinnedClassifier Bins binned",
     "models.rules": "RuleClassifier Rule",
     "models.linear.lexicon": "LexiconClassifier",
     "models.linear.perceptron": "PerceptronClassifier",
@@ -37,9 +38,10 @@ _HOMES = {
     "models.vote": "VoteClassifier",
     "models.one_vs_rest": "OneVsRestClassifier",
     "models.calibration": "calibrate",
+    "evaluation": "Comparison Evaluation ablate accuracy binomial_test compare cross_validate domain_table evaluate fold_ids learning_curve log_likelihood mcnemar paired_bootstrap rank_features select_features split tune tuned",
     "text.classifier": "TextClassifier",
     "data.files": "read_examples",
-    "storage": "save load",
+    "storage": "save load ModelFileError",
 }
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 

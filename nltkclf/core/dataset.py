@@ -16,6 +16,7 @@ from nltkclf.core.labels import Labels
 from nltkclf.core.matrices import one_hot
 from nltkclf.core.numbering import number
 from nltkclf.core.types import Array, Featureset, Label, LabeledFeaturesets, Sparse
+from nltkclf.core.walk import end_to_end
 
 T = TypeVar("T")
 PAIRS = "(featureset, label) pairs"
@@ -81,9 +82,12 @@ class Dataset(Sequence[tuple[Featureset, Label]]):
     def __init__(self, labeled_featuresets: LabeledFeaturesets, *, _first: int = 0) -> None:
         examples = read_pairs(labeled_featuresets)
         try:
-            rows = [featureset for featureset, _ in examples]
+            halves = end_to_end(examples)
+            if len(halves) != 2 * len(examples):
+                raise ValueError("An example must be a pair.")
+            rows = halves[::2]
             self.featuresets = Featuresets(rows, encode(rows), None)
-            self.y, labels = number([label for _, label in examples])
+            self.y, labels = number(halves[1::2])
             for label in labels:
                 checks.check_label(label, "An example")
         except checks.SLIPS:

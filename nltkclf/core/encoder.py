@@ -1,34 +1,20 @@
-"""The one walk over feature dicts. Most of any model's training time is spent here.
+"""From feature dicts to one sparse matrix."""
 
-No loop over features is written in Python: ``map``, ``chain`` and ``bytearray`` do the walking.
-"""
-
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import reduce
-from itertools import chain, compress
-from operator import getitem, iconcat
-from typing import Any, NamedTuple, cast
+from collections.abc import Sequence
+from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from nltkclf.core.checks import FLOATS, LARGEST_QUANTITY
 from nltkclf.core.encoded import Encoded
-from nltkclf.core.matrices import csr, keep_entries, row_of_entries, starts_of
-from nltkclf.core.numbering import distinct, number
-from nltkclf.core.types import Array, Featureset, Name, Value
+from nltkclf.core.matrices import csr, keep_entries, starts_of
+from nltkclf.core.numbering import Numbering, distinct, number
+from nltkclf.core.types import Array, Featureset, Value
 from nltkclf.core.vocabulary import ONE, QUANTITY, RESERVED_VALUES, ZERO, Vocabulary
+from nltkclf.core.walk import Run, are_of, plain_dicts, runs, shared_names, small_integers
 
-Row = dict[Name, Value]
 _BOOLS = frozenset([bool, np.bool_])
-
-
-class _Values(NamedTuple):
-    """The values of all rows, end to end."""
-
-    ids: Array
-    distinct: list[Value]
-    amounts: Array | None = None  # None when there are no floats
 
 
 def encode(featuresets: Sequence[Featureset]) -> Encoded:
@@ -40,127 +26,93 @@ def encode(featuresets: Sequence[Featureset]) -> Encoded:
     >>> encoded.vocabulary.feature(1)
     ('last', 'k')
     """
-    rows, from_counter = plain_dicts(featuresets)
-    starts = entry_starts(rows)
-    shared, small = _shared_names(rows), _small_integers(rows)
-    if shared and small is not None:
-        return _encode_table(rows, small.reshape(len(rows), len(shared)), from_counter)
-    if shared:
-        name_ids, names = np.tile(np.arange(len(shared)), len(rows)), number(shared)[1]
-    else:
-        name_ids, names = number(chain.from_iterable(rows))
-    values = _any_values(all_values(rows)) if small is None else _small_values(small)
-    is_flag = _flags(rows, list(names), name_ids, values.ids, starts)
+    return _encode_table(featuresets) or _encode_any(featuresets)
+
+
+class _Numbered(NamedTuple):
+    """A run of featuresets as numbers."""
+
+    name_ids: Array
+    value_ids: Array
+    floats: Array  # the values whose number is QUANTITY
+    flags: Array  # names that have a boolean
+    lengths: Array
+    from_counter: Array
+
+
+def _encode_any(featuresets: Sequence[Featureset]) -> Encoded:
+    number_names, number_values = Numbering(), Numbering(RESERVED_VALUES)
+    parts = (_number_run(run, number_names, number_values) for run in runs(featuresets))
+    every = _Numbered(*map(np.concatenate, zip(*parts)))
+    names, values = number_names.finished(), number_values.finished()
 
     keys, columns = distinct(
-        name_ids * len(values.distinct) + values.ids, len(names) * len(values.distinct)
+        every.name_ids * len(values) + every.value_ids, len(names) * len(values)
     )
-    vocabulary = Vocabulary.from_keys(names, values.distinct, keys, is_flag)
-    if values.amounts is None:
-        matrix = csr(np.ones(len(columns)), columns, starts, len(keys))
-    else:
-        matrix = csr(values.amounts, columns, starts, len(keys))
-        matrix = keep_entries(matrix, ~np.isnan(values.amounts))
-    encoded = Encoded(vocabulary, matrix, np.zeros(len(keys), bool), from_counter)
+    is_flag = np.zeros(len(names), bool)
+    is_flag[every.flags] = True
+    vocabulary = Vocabulary.from_keys(names, values, keys, is_flag)
+    matrix = csr(np.ones(len(columns)), columns, starts_of(every.lengths), len(keys))
+    if len(every.floats):
+        if (np.abs(every.floats) > LARGEST_QUANTITY).any():
+            raise ValueError("A quantity must be finite.")
+        matrix.data[every.value_ids == QUANTITY] = every.floats
+        matrix = keep_entries(matrix, ~np.isnan(matrix.data))
+    encoded = Encoded(vocabulary, matrix, np.zeros(len(keys), bool), every.from_counter)
     is_tidy = matrix.nnz == len(columns) and not (vocabulary.value_of == ZERO).any()
     return encoded if is_tidy else encoded.tidied()
 
 
-def plain_dicts(featuresets: Sequence[Featureset]) -> tuple[Sequence[Row], Array]:
-    """The featuresets as dicts whose keys and values pair up, and which were ``Counter``s."""
-    kinds = set(map(type, featuresets))
-    if not all(issubclass(kind, Mapping) for kind in kinds):
-        raise TypeError("A featureset must be a mapping.")
-    counters = {kind for kind in kinds if issubclass(kind, Counter)}
-    if counters:
-        from_counter = np.fromiter(map(counters.__contains__, map(type, featuresets)), bool)
-    else:
-        from_counter = np.zeros(len(featuresets), bool)
-    if kinds <= {dict, Counter}:
-        return cast(Sequence[Row], featuresets), from_counter
-    # A FreqDist, for one, iterates in another order than its values.
-    return [dict(featureset.items()) for featureset in featuresets], from_counter
-
-
-def entry_starts(rows: Sequence[Row]) -> Array:
-    """Where each row's features start when all rows are laid end to end."""
-    return starts_of(np.fromiter(map(len, rows), np.intp, len(rows)))
-
-
-def all_values(rows: Sequence[Row]) -> list[Value]:
-    """The values of all rows, end to end."""
-    return reduce(iconcat, map(dict.values, rows), [])
-
-
-def _shared_names(rows: Sequence[Row]) -> list[Name]:
-    """The names, if every row has the same in the same order. Comparing beats hashing."""
-    names = list(rows[0]) if rows else []
-    return names if all(map(names.__eq__, map(list, rows))) else []
-
-
-def _small_integers(rows: Sequence[Row]) -> Array | None:
-    """The values as bytes, if all are booleans or counts below 256."""
-    try:
-        return np.frombuffer(b"".join(map(bytearray, map(dict.values, rows))), np.uint8)
-    except (TypeError, ValueError):
-        return None
-
-
-def _small_values(small: Array) -> _Values:
-    larger = range(2, int(small.max(initial=0)) + 1)
-    return _Values(small.astype(np.intp) + ZERO, [*RESERVED_VALUES, *larger])
-
-
-def _any_values(values: list[Value]) -> _Values:
+def _number_run(run: Run, number_names: Numbering, number_values: Numbering) -> _Numbered:
+    name_ids, values = run.per_value(number_names(run.names)), run.values
     kinds = set(map(type, values))
-    floats = {kind for kind in kinds if issubclass(kind, FLOATS)}
-    if not floats:
-        ids, table = number(values, RESERVED_VALUES)
-        return _Values(ids, list(table))
-    ids = np.full(len(values), QUANTITY)
-    if floats == kinds:
-        amounts, seen = np.fromiter(values, float, len(values)), list(RESERVED_VALUES)
-    else:
-        is_float = np.fromiter(map(floats.__contains__, map(type, values)), bool, len(values))
-        amounts = np.ones(len(values))
-        amounts[is_float] = np.fromiter(compress(values, is_float.tolist()), float)
-        ids[~is_float], table = number(compress(values, (~is_float).tolist()), RESERVED_VALUES)
-        seen = list(table)
-    if (np.abs(amounts) > LARGEST_QUANTITY).any():
-        raise ValueError("A quantity must be finite.")
-    return _Values(ids, seen, amounts)
+    value_ids, floats = _number_values(values, kinds, number_values)
+    flags = name_ids if kinds <= _BOOLS else name_ids[:0]
+    if kinds & _BOOLS and kinds - _BOOLS:
+        asked = np.flatnonzero((value_ids == ZERO) | (value_ids == ONE))
+        flags = name_ids[asked[are_of(map(values.__getitem__, asked.tolist()), _BOOLS)]]
+    return _Numbered(name_ids, value_ids, floats, flags, run.lengths, run.from_counter)
 
 
-def _encode_table(rows: Sequence[Row], table: Array, from_counter: Array) -> Encoded:
-    """Rows that share their names and hold small integers: only what is not zero is touched."""
-    height, width = table.shape
-    stored = np.flatnonzero(table.ravel() != 0)
-    values = _small_values(table.ravel()[stored])
+def _number_values(
+    values: list[Value], kinds: set[type], numbering: Numbering
+) -> tuple[Array, Array]:
+    """Each value's number, and the floats among them."""
+    float_kinds = {kind for kind in kinds if issubclass(kind, FLOATS)}
+    if kinds == {bool}:
+        return np.frombuffer(bytearray(values), np.uint8) + ZERO, np.empty(0)
+    if not float_kinds:
+        return numbering(values), np.empty(0)
+    value_ids = np.full(len(values), QUANTITY)
+    if float_kinds == kinds:
+        return value_ids, np.fromiter(values, float, len(values))
+    is_float = are_of(values, float_kinds)
+    value_ids[~is_float] = numbering(list(compress(values, (~is_float).tolist())))
+    return value_ids, np.fromiter(compress(values, is_float.tolist()), float)
+
+
+def _encode_table(featuresets: Sequence[Featureset]) -> Encoded | None:
+    """A short cut for rows that share their names and hold small integers, mostly ``False``."""
+    for sample in (featuresets[:2], featuresets):  # most data fails on its first rows
+        rows, from_counter = plain_dicts(sample)
+        shared = shared_names(rows)
+        small = small_integers(map(dict.values, rows)) if shared else None
+        if small is None:
+            return None
+    assert small is not None
+    height, width = len(rows), len(shared)
+    stored = np.flatnonzero(small != 0)
     starts = stored.searchsorted(np.arange(height + 1) * width)
     name_ids = stored - np.repeat(np.arange(height) * width, np.diff(starts))
-    with_zero = np.flatnonzero(table.min(axis=0) == 0)
+    with_zero = np.flatnonzero(small.reshape(height, width).min(axis=0) == 0)
+    id_of_byte, values = number(range(int(small.max()) + 1), RESERVED_VALUES)
 
-    stride = len(values.distinct)
-    every_key = np.concatenate([name_ids * stride + values.ids, with_zero * stride + ZERO])
+    stride = len(values)
+    every_key = np.concatenate(
+        [name_ids * stride + id_of_byte[small[stored]], with_zero * stride + ZERO]
+    )
     keys, columns = distinct(every_key, width * stride)
-    is_flag = _are_bools(rows[0].values())
-    vocabulary = Vocabulary.from_keys(number(rows[0])[1], values.distinct, keys, is_flag)
+    is_flag = are_of(rows[0].values(), _BOOLS)
+    vocabulary = Vocabulary.from_keys(number(shared)[1], values, keys, is_flag)
     matrix = csr(np.ones(len(stored)), columns[: len(stored)], starts, len(keys))
     return Encoded(vocabulary, matrix, vocabulary.value_of == ZERO, from_counter)
-
-
-def _flags(
-    rows: Sequence[Row], names: list[Name], name_ids: Array, value_ids: Array, starts: Array
-) -> Array:
-    """Which names write 0 and 1 as booleans. One such value of each is enough to ask."""
-    asked = np.flatnonzero((value_ids == ZERO) | (value_ids == ONE))[::-1]
-    first_row = np.full(len(names), -1)
-    first_row[name_ids[asked]] = row_of_entries(starts)[asked]
-    is_flag = first_row >= 0
-    witnesses = map(rows.__getitem__, first_row[is_flag].tolist())
-    is_flag[first_row >= 0] = _are_bools(map(getitem, witnesses, compress(names, is_flag.tolist())))
-    return is_flag
-
-
-def _are_bools(values: Any) -> Array:
-    return np.fromiter(map(_BOOLS.__contains__, map(type, values)), bool)

@@ -45,8 +45,9 @@ class Labels(tuple[Label, ...]):
 
     def best(self, scores: Array) -> Any:
         """The position of the highest score, for one row of scores or for each row of a table."""
-        order = self.preference
-        return order[(scores.take(order, axis=-1) - self._handicap).argmax(axis=-1)]
+        preferred_first = scores.take(self.preference, axis=-1).astype(float, copy=False)
+        preferred_first -= self._handicap
+        return self.preference[preferred_first.argmax(axis=-1)]
 
     def winner(self, scores: Sequence[float] | Array) -> Label:
         """The label with the highest of one row of scores."""

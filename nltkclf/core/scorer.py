@@ -6,14 +6,14 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 
-from nltkclf.core.encoder import plain_dicts
 from nltkclf.core.errors import brief
+from nltkclf.core.lookup import Lookup
 from nltkclf.core.matrices import csr, keep_entries, with_amounts
 from nltkclf.core.numbering import distinct
 from nltkclf.core.persistent import Persistent
-from nltkclf.core.projection import project
 from nltkclf.core.types import Array, Featureset, Name, Sparse, Value
 from nltkclf.core.vocabulary import UNKNOWN, Vocabulary
+from nltkclf.core.walk import plain_dicts
 
 # The most numbers that a dense temporary table holds.
 CELLS = 2**21
@@ -50,6 +50,7 @@ class LinearScorer(Persistent):
         self, vocabulary: Vocabulary, weights: Weights, bias: Array, amounts: Amounts = "any"
     ) -> None:
         self.vocabulary, self.weights, self.bias, self.amounts = vocabulary, weights, bias, amounts
+        self.lookup = Lookup(vocabulary)
 
     def table(self, featuresets: Sequence[Featureset]) -> Array:
         """A row of scores per featureset."""
@@ -57,7 +58,7 @@ class LinearScorer(Persistent):
 
     def matrix(self, featuresets: Sequence[Featureset]) -> Sparse:
         """``X``, as this model reads the featuresets."""
-        matrix = project(featuresets, self.vocabulary, self.weights.shape[0])
+        matrix = self.lookup.matrix(featuresets, self.weights.shape[0])
         if self.amounts == "any":
             return matrix
         matrix = keep_entries(matrix, matrix.data != 0)
@@ -97,7 +98,7 @@ class LinearScorer(Persistent):
     def _entries(self, featureset: Featureset) -> tuple[Array, Array, Array]:
         """Which of the features count, and their slots and amounts."""
         row = featureset if type(featureset) is dict else plain_dicts([featureset])[0][0]
-        slots, amounts = self.vocabulary.look_up(row, list(row.values()))
+        slots, amounts = self.lookup.slots(row, list(row.values()))
         used = (slots != UNKNOWN) & (slots < self.weights.shape[0])
         if self.amounts != "any":
             used &= amounts != 0
@@ -150,7 +151,7 @@ class _Memo(dict[tuple[Name, Value], Any]):
 
     def __missing__(self, feature: tuple[Name, Value]) -> Any:
         scorer = self.scorer
-        slot, amount = scorer.vocabulary.find(*feature)
+        slot, amount = scorer.lookup.find(*feature)
         term: Any = 0
         if 0 <= slot < self.width and (amount or scorer.amounts == "any"):
             term = scorer._term(slot, amount)

@@ -5,8 +5,9 @@ from itertools import chain
 
 import numpy as np
 
+from nltkclf.core.matrices import csr, starts_of
 from nltkclf.core.numbering import distinct, number
-from nltkclf.core.types import Array
+from nltkclf.core.types import Array, Sparse
 from nltkclf.core.vocabulary import Vocabulary
 
 
@@ -23,4 +24,15 @@ def union(parts: Sequence[Vocabulary]) -> tuple[Vocabulary, Array]:
     found, moved = distinct(np.concatenate(keys), len(names) * len(values))
     is_flag = np.zeros(len(names), bool)
     is_flag[name_ids[np.concatenate([part.is_flag for part in parts])]] = True
-    return Vocabulary.from_keys(names, list(values), found, is_flag), moved
+    return Vocabulary.from_keys(names, values, found, is_flag), moved
+
+
+def stack(parts: Sequence[tuple[Vocabulary, Sparse]]) -> tuple[Vocabulary, Sparse]:
+    """The rows of matrices that have a vocabulary each, as one matrix."""
+    vocabulary, moved = union([own for own, _ in parts])
+    offsets = starts_of(np.array([len(own) for own, _ in parts]))
+    matrices = [matrix for _, matrix in parts]
+    columns = np.concatenate([moved[at + matrix.indices] for at, matrix in zip(offsets, matrices)])
+    starts = starts_of(np.concatenate([np.diff(matrix.indptr) for matrix in matrices]))
+    amounts = np.concatenate([matrix.data for matrix in matrices])
+    return vocabulary, csr(amounts, columns, starts, len(vocabulary))

@@ -1,19 +1,14 @@
 """What the columns of a feature matrix stand for."""
 
 import enum
-import struct
-from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import compress, count
 from typing import Any
 
 import numpy as np
 
-from nltkclf.core.checks import FLOATS, LARGEST_QUANTITY, NUMBERS, too_large
-from nltkclf.core.errors import brief
 from nltkclf.core.matrices import starts_of
-from nltkclf.core.numbering import numbers_in
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array, Name, Value
 
@@ -25,8 +20,8 @@ class Marker(enum.Enum):
 
 
 # Every vocabulary's values start with these, so their numbers are known.
-RESERVED_VALUES = (Marker.QUANTITY, 0, 1)
-QUANTITY, ZERO, ONE = range(3)
+RESERVED_VALUES = (Marker.QUANTITY, 0, 1, None)
+QUANTITY, ZERO, ONE, NONE = range(4)
 UNKNOWN = -1
 
 
@@ -37,8 +32,8 @@ class Vocabulary(Persistent):
     numbers, so a name's columns are adjacent, its quantity first. ``is_flag[n]`` tells that name
     ``n`` writes 0 and 1 as ``False`` and ``True``.
 
-    A look-up gives a *slot*: a column, or for a known name with a value that has no column,
-    ``unseen_slots + n`` (``none_slots + n`` when the value is ``None``); or else ``UNKNOWN``.
+    A new feature has a *slot*: its column; or, if name ``n`` is known but the value has no column,
+    ``unseen_slots + n`` (``none_slots + n`` for ``None``); or else ``UNKNOWN``.
     """
 
     def __init__(
@@ -57,13 +52,21 @@ class Vocabulary(Persistent):
 
     @classmethod
     def from_keys(
-        cls, names: dict[Name, int], values: list[Value], keys: Array, is_flag: Array
+        cls, names: dict[Name, int], values: dict[Value, int], keys: Array, is_flag: Array
     ) -> "Vocabulary":
-        """From numbered names, and columns given as sorted ``name * len(values) + value``."""
+        """From numbered names and values, and sorted keys: ``name * len(values) + value``."""
         name_of, value_of = np.divmod(keys, len(values))
-        vocabulary = cls(list(names), values, name_of, value_of, is_flag)
-        vocabulary.name_ids = names
+        vocabulary = cls(list(names), list(values), name_of, value_of, is_flag)
+        vocabulary.name_ids, vocabulary.value_ids = names, values
         return vocabulary
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any]) -> "Vocabulary":
+        # SciPy trusts these numbers, so a file's are checked first.
+        for numbers, things in (("name_of", "names"), ("value_of", "values")):
+            if ((state[numbers] < 0) | (state[numbers] >= len(state[things]))).any():
+                raise ValueError(f"a column refers to one of the {things} that is not there")
+        return cls(**state)
 
     def __len__(self) -> int:
         return len(self.name_of)
@@ -84,7 +87,7 @@ class Vocabulary(Persistent):
     @cached_property
     def is_none(self) -> Array:
         """Per column, whether its value is ``None``."""
-        return self.value_of == self.value_ids.get(None, UNKNOWN)
+        return self.value_of == NONE
 
     @cached_property
     def name_starts(self) -> Array:
@@ -132,108 +135,9 @@ class Vocabulary(Persistent):
             other.name_ids = self.name_ids
         return other
 
-    def look_up(self, names: Iterable[Name], values: Sequence[Value]) -> tuple[Array, Array]:
-        """The slot and the amount of each feature. A category's amount is 1."""
-        name_ids = numbers_in(self.name_ids, names)
-        amounts = np.ones(len(values))
-        if not len(self):
-            return np.full(len(values), UNKNOWN), amounts
-        known = name_ids != UNKNOWN
-        numeric = self._numeric_names[name_ids] & known
-        numbers = _all_numbers(values) if numeric.any() else None
-        if numbers is not None:
-            measured = numeric | ~(np.abs(numbers) <= LARGEST_QUANTITY)
-            categories = QUANTITY if self._only_quantities else numbers_in(self.value_ids, values)
-            value_ids = np.where(measured, QUANTITY, categories)
-            amounts = np.where(measured, numbers, 1.0)
-        else:
-            value_ids = numbers_in(self.value_ids, values)
-            # A quantity, None or NaN can only hide under a numeric name or in an unseen value.
-            doubtful = np.flatnonzero(numeric | (known & (value_ids == UNKNOWN)))
-            for entry, is_numeric in zip(doubtful.tolist(), numeric[doubtful].tolist()):
-                value = values[entry]
-                if value is None:
-                    value_ids[entry] = self._none_id
-                elif _is_wild_float(value) or (is_numeric and isinstance(value, NUMBERS)):
-                    value_ids[entry], amounts[entry] = QUANTITY, value
-        sizes = np.abs(amounts)
-        if not sizes.max(initial=0) <= LARGEST_QUANTITY:
-            for entry in np.flatnonzero(known & (sizes > LARGEST_QUANTITY)).tolist():
-                raise too_large(f"Feature {brief(self.names[name_ids[entry]])}", values[entry])
-            known &= sizes <= LARGEST_QUANTITY  # NaN is missing
-        return np.where(known, self._slots_of(name_ids, value_ids, known), UNKNOWN), amounts
-
-    def _slots_of(self, name_ids: Array, value_ids: Array, known: Array) -> Array:
-        keys, wanted = self._keys, name_ids * self._stride + value_ids
-        # Most names have one column, so only the rest need a search.
-        slots = self.name_starts[name_ids]
-        rest = np.flatnonzero(known & (keys[slots] != wanted))
-        if len(rest):
-            found = keys.searchsorted(wanted[rest])
-            base = np.where(value_ids[rest] == self._none_id, self.none_slots, self.unseen_slots)
-            slots[rest] = np.where(keys[found] == wanted[rest], found, base + name_ids[rest])
-        return slots
-
-    def find(self, name: Name, value: Value) -> tuple[int, float]:
-        """``look_up`` for one feature, without the cost of making arrays."""
-        name_id = self.name_ids.get(name)
-        if name_id is None or value != value:
-            return UNKNOWN, 1.0
-        keys, first = self._key_view, name_id * self._stride
-        column = bisect_left(keys, first)
-        if _is_wild_float(value) or (keys[column] == first and isinstance(value, NUMBERS)):
-            if abs(float(value)) > LARGEST_QUANTITY:
-                raise too_large(f"Feature {brief(name)}", value)
-            return column, float(value)
-        wanted = first + (self._none_id if value is None else self.value_ids.get(value, UNKNOWN))
-        column = bisect_left(keys, wanted)
-        if keys[column] == wanted:
-            return column, 1.0
-        return (self.none_slots if value is None else self.unseen_slots) + name_id, 1.0
-
-    @cached_property
-    def _stride(self) -> int:
-        # Room for None and for UNKNOWN, so that neither runs into a neighbouring name.
-        return len(self.values) + 2
-
-    @cached_property
-    def _none_id(self) -> int:
-        return self.value_ids.get(None, len(self.values))
-
-    @cached_property
-    def _keys(self) -> Array:
-        """One sorted number per column, and a last one that no search gets past."""
-        keys = self.name_of.astype(np.int64) * self._stride + self.value_of
-        return np.append(keys, np.iinfo(np.int64).max)
-
-    @cached_property
-    def _key_view(self) -> Sequence[int]:
-        return self._keys.data
-
-    @cached_property
-    def _numeric_names(self) -> Array:
-        return self.names_with(self.is_quantity)
-
-    @cached_property
-    def _only_quantities(self) -> bool:
-        return bool(self.is_quantity.all())
-
 
 def spelling(thing: Any) -> str:
     """Text to sort by, the same in every run for strings, numbers, tuples and sets of them."""
     if isinstance(thing, frozenset):
         return str(sorted(map(spelling, thing)))
     return str(list(map(spelling, thing))) if isinstance(thing, tuple) else str(thing)
-
-
-def _is_wild_float(number: Any) -> bool:
-    """Whether this is NaN or too large, which no name takes as a category."""
-    return isinstance(number, FLOATS) and not abs(float(number)) <= LARGEST_QUANTITY
-
-
-def _all_numbers(values: Sequence[Value]) -> Array | None:
-    """The values as floats, unless one is no number. NumPy itself would accept ``"1.5"``."""
-    try:
-        return np.frombuffer(struct.pack(f"{len(values)}d", *values))
-    except struct.error:
-        return None

@@ -6,8 +6,9 @@ import pytest
 from nltk import FreqDist
 
 from nltkclf import Dataset
+from nltkclf.core import lookup, walk
 from nltkclf.core.encoder import encode
-from nltkclf.core.projection import project
+from nltkclf.core.lookup import Lookup
 from nltkclf.core.readings import read, read_amounts
 from tests.samples import mixed
 
@@ -62,17 +63,23 @@ def test_a_subset_is_encoded_as_if_alone(floats):
 
 
 @pytest.mark.parametrize("numeric", [None, True, False])
-def test_every_way_to_look_up_a_feature_agrees(numeric):
+@pytest.mark.parametrize("largest_table", [0, 1000])
+def test_every_way_to_look_up_a_feature_agrees(numeric, largest_table, monkeypatch):
+    monkeypatch.setattr(lookup, "_LARGEST_TABLE", largest_table)
     for seed in SEEDS:
         vocabulary = read(Dataset(mixed(seed, 6, floats=seed % 2)).encoded, numeric).vocabulary
         test = Dataset(mixed(seed + 1000, floats=seed % 4 > 1))
         expected = np.zeros((len(test), vocabulary.slots))
         for row, featureset in enumerate(test.featuresets):
-            for slot, amount in (vocabulary.find(*feature) for feature in featureset.items()):
+            for slot, amount in (
+                Lookup(vocabulary).find(*feature) for feature in featureset.items()
+            ):
                 if slot >= 0:
                     expected[row, slot] = amount
         for featuresets in (test.featuresets, list(test.featuresets)):
-            assert (project(featuresets, vocabulary, vocabulary.slots).toarray() == expected).all()
+            assert (
+                Lookup(vocabulary).matrix(featuresets, vocabulary.slots).toarray() == expected
+            ).all()
 
 
 def test_counts_include_implied_columns():
@@ -107,6 +114,12 @@ def test_booleans_and_integers_come_back_as_given():
 @pytest.mark.parametrize("kind", [FreqDist, OrderedDict, MappingProxyType])
 def test_any_mapping_is_a_featureset(kind):
     assert decoded(encode([kind({"rare": 1, "common": 5})])) == [{"rare": 1, "common": 5}]
+
+
+def test_runs_of_different_shapes_join_up(monkeypatch):
+    monkeypatch.setattr(walk, "_RUN", 20)
+    rows = [row for seed in range(30) for row, _ in mixed(seed, 20, floats=seed % 2)] + [{}] * 30
+    assert decoded(encode(rows)) == without_nan(rows)
 
 
 def test_a_generator_may_reuse_one_dict():

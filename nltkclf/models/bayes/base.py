@@ -55,7 +55,8 @@ class BayesClassifier(LinearClassifier):
 
     def with_priors(self: B, priors: Priors) -> B:
         """A copy with other priors; ``None`` restores those of the training data."""
-        return type(self)(self._tally, _frozen({**self._options, "priors": priors}))
+        options = _frozen({**self._options, "priors": priors})
+        return self._from_state({**self._state(), "options": options})
 
     def log_joint(self, featureset: Featureset, label: Label) -> float:
         """The natural log of ``P(featureset, label)``. Names never seen are left out."""

@@ -104,7 +104,7 @@ class NaiveBayesClassifier(BayesClassifier):
     def gaussian(self, name: Name, label: Label) -> tuple[float, float]:
         """The mean and the deviation of a quantity for a label."""
         vocabulary, scorer = self._tally.vocabulary, self._scorer
-        column, _ = vocabulary.find(name, 0.0)
+        column, _ = scorer.lookup.find(name, 0.0)
         is_quantity = 0 <= column < len(vocabulary) and vocabulary.is_quantity[column]
         if not is_quantity or not isinstance(scorer, GaussianScorer):
             raise ValueError(

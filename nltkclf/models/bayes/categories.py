@@ -32,12 +32,8 @@ class CategoryCounts:
 
     def __getitem__(self, slots: Array) -> Array:
         tally, vocabulary = self._tally, self._tally.vocabulary
-        is_column = slots < len(vocabulary)
-        if is_column.all():
-            counts = dense_rows(tally.counts, slots)
-        else:
-            counts = np.zeros((len(slots), len(tally.labels)))
-            counts[is_column] = dense_rows(tally.counts, slots[is_column])
+        counts = dense_rows(tally.counts, np.minimum(slots, len(vocabulary) - 1))
+        counts[slots >= len(vocabulary)] = 0
         absent = np.flatnonzero(self._is_absence[slots])
         if len(absent):
             given = dense_rows(self._given, self.name_of_slot[slots[absent]])
@@ -80,7 +76,9 @@ class CategoryWeights(Smoothed):
 
     def fraction(self, slots: Array) -> tuple[Array, Array]:
         values = self.values[self.counts.name_of_slot[slots], None]
-        return self.counts[slots] + self.alpha, self.totals + self.alpha * values
+        numerators = self.counts[slots]
+        numerators += self.alpha
+        return numerators, self.totals + self.alpha * values
 
     def __getitem__(self, slots: Array) -> Array:
         logs = super().__getitem__(slots)

@@ -48,8 +48,11 @@ class WordBayesClassifier(BayesClassifier):
         return Tally(data.labels, data.label_counts, vocabulary, counts)
 
     def likelihood(self, word: Name, label: Label, *, value: Value = True) -> float:
-        """``P(word | label)``. For a feature that is a category, give its ``value`` too."""
-        column, _ = self._tally.vocabulary.find(word, value)
+        """``P(word | label)``; in a complement model, ``P(word | any other label)``.
+
+        For a feature that is a category, give its ``value`` too.
+        """
+        column, _ = self._scorer.lookup.find(word, value)
         if not 0 <= column < len(self._tally.vocabulary):
             raise ValueError(f"No training example has the word {brief(word)}.")
         chances = np.divide(*self._words.fraction(np.array([column])))
@@ -95,18 +98,16 @@ class MultinomialNaiveBayesClassifier(WordBayesClassifier):
         )
 
     def _make_scorer(self, log_priors: Array) -> LinearScorer:
-        kind = ComplementWeights if self._options["complement"] else WordWeights
-        self._words = kind(self._tally.counts, self._options["alpha"])
+        self._words = self._weights_class()(self._tally.counts, self._options["alpha"])
         amounts: Any = "presence" if self._options["binary"] else "counts"
         return LinearScorer(self._tally.vocabulary, self._words, log_priors, amounts)
+
+    def _weights_class(self) -> type["WordWeights"]:
+        return ComplementWeights if self._options["complement"] else WordWeights
 
     def _factors(self, parts: Terms) -> list[Factor]:
         times = -parts.amounts if self._options["complement"] else parts.amounts
         return self._feature_factors(parts.features, self._words.fraction(parts.slots), times)
-
-    def likelihood(self, word: Name, label: Label, *, value: Value = True) -> float:
-        """``P(word | label)``; in a complement model, ``P(word | any other label)``."""
-        return super().likelihood(word, label, value=value)
 
     def log_joint(self, featureset: Featureset | Iterable[Name], label: Label) -> float:
         """The natural log of ``P(document, label)``, for a featureset or a list of words."""
@@ -160,7 +161,8 @@ class WordWeights(Smoothed):
     def _smoothed(self, counts: Array, totals: Array) -> tuple[Array, Array]:
         denominators = totals + self.alpha * self.shape[0]
         # Unsmoothed, a label with no words gives each 0 / 1.
-        return counts + self.alpha, np.where(denominators > 0, denominators, 1)
+        counts += self.alpha
+        return counts, np.where(denominators > 0, denominators, 1)
 
 
 class ComplementWeights(WordWeights):

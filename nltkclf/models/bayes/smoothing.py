@@ -24,7 +24,11 @@ class Smoothed:
         raise NotImplementedError
 
     def __getitem__(self, slots: Array) -> Array:
-        return log_of(*self.fraction(slots))
+        numerators, denominators = self.fraction(slots)
+        # In place: with many labels, making another table costs as much as the logs.
+        numerators /= denominators
+        with np.errstate(divide="ignore"):
+            return np.log(numerators, out=numerators)
 
 
 def log_of(numerator: Array, denominator: Array | float = 1.0) -> Array:

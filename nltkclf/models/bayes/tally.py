@@ -32,6 +32,10 @@ class Tally:
     counts: Sparse
     moments: Moments | None = None  # per quantity and label, where quantities get bell curves
 
+    def __post_init__(self) -> None:
+        if self.counts.shape != (len(self.vocabulary), len(self.labels)):
+            raise ValueError("The counts need a row per column and a column per label.")
+
 
 def add(tallies: Sequence[Tally]) -> Tally:
     """The tally of all their examples together."""

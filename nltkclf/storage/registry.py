@@ -1,0 +1,34 @@
+"""The only classes and functions that a model file may name.
+
+A name here is part of the format: when its class moves, change the module and keep the name.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "core.vocabulary": "Vocabulary Marker",
+    "core.scorer": "LinearScorer",
+    "models.majority": "MajorityClassifier",
+    "models.binning": "BinnedClassifier Bins",
+    "models.bayes.tally": "Tally",
+    "models.bayes.gaussian": "Moments",
+    "models.bayes.mixture": "Iteration",
+    "models.bayes.categorical": "NaiveBayesClassifier",
+    "models.bayes.multinomial": "MultinomialNaiveBayesClassifier",
+    "models.bayes.bernoulli": "BernoulliNaiveBayesClassifier",
+    "models.bayes.positive": "PositiveNaiveBayesClassifier",
+    "models.bayes.em": "EMNaiveBayesClassifier",
+}
+_MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
+
+
+def find(name: str) -> Any:
+    """The class or function that is saved under ``name``."""
+    return getattr(import_module(f"nltkclf.{_MODULE_OF[name]}"), name)
+
+
+def saved_name(thing: Any) -> str | None:
+    """The name under which a class or function is saved, if it is one of ours."""
+    name = getattr(thing, "__name__", None)
+    return name if name in _MODULE_OF and find(name) is thing else None
