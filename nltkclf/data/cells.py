@@ -48,9 +48,11 @@ def are_numbers(cells: Sequence[Any]) -> bool:
     >>> are_numbers(["1", "2", "about 3", ""]), are_numbers(["2", "4", "more", "more"])
     (True, False)
     """
-    filled = [cell for cell in cells if str(cell).lower() not in BLANKS_AMONG_NUMBERS]
-    slips = len(filled) - sum(map(is_number, filled))
-    return slips <= max(1, len(filled) // 20) and 2 * slips < len(filled)
+    counts = Counter(map(str, cells))
+    filled = [cell for cell in counts if cell.lower() not in BLANKS_AMONG_NUMBERS]
+    total = sum(map(counts.__getitem__, filled))
+    slips = sum(counts[cell] for cell in filled if not is_number(cell))
+    return slips <= max(1, total // 20) and 2 * slips < total
 
 
 def attribute_values(table: Table, names: list[str], decimal: str | None) -> list[Sequence[Any]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
 from nltkclf.core.errors import brief
@@ -29,11 +30,13 @@ _TEXT_NAMES = [
     | {"question", "utterance", "query", "phrase", "article", "abstract", "sms", "description"},
 ]
 _ID_NAMES = {"id", "idx", "index", "uuid", "key", "row", "unnamed"}
-_USUAL_NAMES = set().union(*_LABEL_NAMES, *_LABEL_OF_TEXT_NAMES, *_TEXT_NAMES, {"id"})
+_FIRST_ROW_NUMBERS = (["0", "1", "2"], ["1", "2", "3"])
+_USUAL_NAMES = set().union(*_LABEL_NAMES, *_LABEL_OF_TEXT_NAMES, *_TEXT_NAMES)
+_USUAL_NAMES |= {"id", "name", "gender", "word", "language", "title", "author", "input", "output"}
 
 
 def is_usual_name(cell: str) -> bool:
-    """Whether a cell reads as the name of a text, label or id column."""
+    """Whether a cell reads as the name of a column."""
     return cell.lower() in _USUAL_NAMES
 
 
@@ -57,8 +60,6 @@ def choose_roles(
         raise ValueError(f"{brief(label_name)} cannot be both the text and the label.")
     taken = {label_name, *ignored, *(texts or [])}
     free = [_Profile(name, cells) for name, cells in table.columns.items() if name not in taken]
-    if free and free[0].name == "column 1" and free[0].counts_rows:
-        free = free[1:]
     free = [column for column in free if column.filled and not column.is_id]
 
     if texts is None:
@@ -79,20 +80,22 @@ class _Profile:
         self.name = name
         # "airline_sentiment" and "reviewText" are named by their last word.
         self.name_words = re.sub("(?<=[a-z])(?=[A-Z])|[\\W_]+", " ", name).lower().split() or [""]
-        present = [cell for cell in cells if cell is not None and cell != ""]
-        sample = spread(present, 500)
-        strings = [cell[:400] if isinstance(cell, str) else brief(cell) for cell in sample]
-        distinct = len(set(strings))
+        sample = [cell for cell in spread(cells, 500) if cell not in (None, "")]
+        sample = sample or [cell for cell in cells if cell not in (None, "")][:500]
+        strings = list(map(str, sample))
+        few = spread(strings, 60)
         self.filled = bool(sample)
-        self.nested = any(isinstance(cell, list | dict) for cell in sample)
-        self.constant = distinct == 1 and len(sample) > 1
-        self.unique = distinct == len(sample)
-        self.varied = 2 * distinct > len(sample)
-        self.numeric = are_numbers(sample[:: 1 + len(sample) // 50])
-        self.counts_rows = len(cells) > 2 and list(cells[:3]) in (["0", "1", "2"], ["1", "2", "3"])
-        self.counts_rows &= self.unique
-        self.is_id = self.unique and bool({self.name_words[-1], self.name_words[0]} & _ID_NAMES)
-        self.words = 0.0 if self.numeric else sum(map(count_words, strings)) / max(len(strings), 1)
+        self.nested = not {list, dict}.isdisjoint(map(type, sample))
+        self.distinct = len(set(strings))
+        self.constant = self.distinct == 1 < len(sample)
+        self.unique = self.distinct == len(sample)
+        self.varied = 2 * self.distinct > len(sample)
+        self.numeric = are_numbers(few)
+        self.is_measure = self.numeric and self.varied and self.distinct > 10
+        self.words = 0.0 if self.numeric or not few else fmean(map(count_words, few))
+        named_id = not _ID_NAMES.isdisjoint([self.name_words[0], self.name_words[-1]])
+        counts_rows = name == "column 1" and list(cells[:3]) in _FIRST_ROW_NUMBERS
+        self.is_id = self.unique and bool(named_id or counts_rows) and self.words < 3
 
 
 def count_words(text: str) -> float:
@@ -101,8 +104,9 @@ def count_words(text: str) -> float:
     >>> count_words("It works well."), count_words("2024-01-31 10:00"), count_words("非常好用")
     (3.0, 0.0, 2.0)
     """
-    spaced = sum(any(map(str.isalpha, word)) for word in text.split())
-    return max(float(spaced), len(_UNSPACED_SCRIPT.findall(text)) / 2)
+    start = text[:400]
+    spaced = sum(any(map(str.isalpha, word)) for word in start.split())
+    return max(float(spaced), len(_UNSPACED_SCRIPT.findall(start)) / 2)
 
 
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
@@ -134,15 +138,15 @@ def _text_columns(table: Table, free: list[_Profile], label_known: bool) -> list
 
 def _label_column(table: Table, free: list[_Profile], of_text: bool) -> str:
     found = _best_named(free, _LABEL_NAMES + (_LABEL_OF_TEXT_NAMES if of_text else []))
-    repeating = [
-        c for c in free if not c.constant and not c.unique and not (c.numeric and c.varied)
-    ]
+    repeating = [c for c in free if not c.constant and not c.unique and not c.is_measure]
     if not found and of_text:
         found = free if len(free) == 1 else repeating
     elif not found and free:
         # By Weka's convention the label is last; failing that, the only column of categories.
         last = free[-1]
         found = [last] if last in repeating or not last.numeric else repeating
+        if free[0] in repeating and free[0].distinct < last.distinct and found == [last]:
+            found = []  # some tables put it first
     if len(found) != 1:
         raise _unclear(table, "has no evident label column", "label= a column's name or number")
     return found[0].name

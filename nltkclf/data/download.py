@@ -72,6 +72,10 @@ def _check_zip(archive: Path, name: str) -> None:
 def _install(original: Path, corpora: Path) -> None:
     """Copy first and then swap, so that an interruption leaves no half corpus."""
     with tempfile.TemporaryDirectory(dir=corpora, prefix=".installing-") as staging:
+        if original.is_file() and (corpora / original.stem).is_dir():
+            # NLTK prefers a folder to a zip, so the old folder would hide the new copy.
+            shutil.unpack_archive(original, Path(staging, "unpacked"))
+            original = Path(staging, "unpacked", original.stem)
         copy, target = Path(staging, "new"), corpora / original.name
         _plain_copy(original, copy)
         if target.is_dir():

@@ -1,7 +1,9 @@
 """Labelled examples from a user's own file or folder."""
 
+import gc
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +50,18 @@ class FileExamples(list[Example]):
         taken = f"{self.format}; {inputs}, label from {self.label_column!r}"
         summary = f"Read {len(self):,} examples from {self.source} ({taken})."
         return printable(" ".join([summary, *self.notes]))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows make no cycles, and searching them for some again and again doubles the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def read_examples(
@@ -100,22 +114,18 @@ def read_examples(
             raise ValueError(f"{option}= is for CSV files, and {source} is read as {format}.")
 
     try:
-        if format == "csv":
-            asked = [label, *(text if isinstance(text, list | tuple) else [text])]
-            names = [name for name in asked if isinstance(name, str) and not name.isdecimal()]
-            table = delimited.read(
-                content, source.suffix.lower(), expected_names=names, **csv_options
-            )
-        else:
-            table = folder.read(source) if format == "folder" else _READERS[format](content)
-        if not table.places:
-            raise ValueError(
-                f"There are no examples{': ' * bool(table.problems)}{listed_problems(table)}."
-            )
-        roles = choose_roles(table, text, label, ignore)
-        if label_separator:
-            _split_labels(table, roles.label, label_separator)
-        examples = FileExamples(examples_of(table, roles, source.name, decimal, known_labels))
+        with _collector_paused():
+            if format == "csv":
+                suffix, names = source.suffix.lower(), _names_among(text, label)
+                table = delimited.read(content, suffix, expected_names=names, **csv_options)
+            else:
+                table = folder.read(source) if format == "folder" else _READERS[format](content)
+            if not table.places:
+                raise ValueError(f"There are no examples. {listed_problems(table)}".strip())
+            roles = choose_roles(table, text, label, ignore)
+            if label_separator:
+                _split_labels(table, roles.label, label_separator)
+            examples = FileExamples(examples_of(table, roles, source.name, decimal, known_labels))
         if table.problems and not (skip_bad_rows and examples):
             fix = "Correct that, or pass skip_bad_rows=True." if examples else "No row is usable."
             raise ValueError(f"{listed_problems(table)}. {fix}")
@@ -143,6 +153,7 @@ def _content(source: Path) -> str:
     content = read_text(source)
     if looks_binary(content):
         raise ValueError(f"{source} is not plain text. Save it as CSV in UTF-8.")
+    content = content.replace("\0", "")  # the padding of fixed-width exports
     if not content or content.isspace():
         raise ValueError(f"{source} is empty.")
     return content
@@ -168,6 +179,12 @@ def _format_of(source: Path, content: str, is_table: bool) -> str:
         if lines and 2 * sum(map(recognises, lines)) >= len(lines):
             return format
     return "csv"
+
+
+def _names_among(text: TextColumns, label: Column | None) -> list[str]:
+    """The columns asked for by name: a row that has them is the header."""
+    asked = [label, *(text if isinstance(text, list | tuple) else [text])]
+    return [name for name in asked if isinstance(name, str) and not name.isdecimal()]
 
 
 def _split_labels(table: Table, name: str, separator: str) -> None:

@@ -62,11 +62,13 @@ def explained_failures(name: str) -> Iterator[None]:
     except PermissionError as error:
         raise PermissionError(
             f"NLTK refuses to read the corpus {name!r}: {error}. It reads only plain, private "
-            f"files under nltk.data.path. Install such a copy with: {fix} "
+            f"files under nltk.data.path. Move this copy away and run: {fix} "
             "(add --from DIR to copy it from a folder). For your own files, use read_examples."
         ) from error
     except zipfile.BadZipFile as error:
-        raise OSError(f"The zip of the corpus {name!r} is damaged. Run: {fix}") from error
+        raise OSError(
+            f"The zip of the corpus {name!r} is damaged. Delete it and run: {fix}"
+        ) from error
 
 
 class BundledNames(WordListCorpusReader):

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
-from nltkclf.core.errors import brief
+from nltkclf.core.errors import brief, warn
 from nltkclf.core.types import Label
 from nltkclf.data.cells import BLANKS, BLANKS_AMONG_NUMBERS, is_number
 from nltkclf.data.table import Table
@@ -27,7 +27,7 @@ def read_labels(table: Table, name: str, known: Iterable[Label] = ()) -> list[La
         counts = Counter(chain.from_iterable(rows) if several else cells)
     except TypeError:
         raise ValueError(
-            f"{brief(name)} holds nested values, which cannot be labels. Pass label= another column."
+            f"{brief(name)} holds nested values, not labels. Pass label= another column."
         ) from None
     spelling = _spellings(counts, known, table.notes)
     faults = _faults(counts, table)
@@ -50,6 +50,10 @@ def _tidy(label: Label) -> Label:
     return label
 
 
+def _folded(label: Label) -> str:
+    return unicodedata.normalize("NFKC", str(label)).casefold()
+
+
 def _spellings(counts: Counter[Any], known: Iterable[Label], notes: list[str]) -> dict[Any, Label]:
     """Each label as typed, to its known or else its commonest spelling.
 
@@ -61,8 +65,11 @@ def _spellings(counts: Counter[Any], known: Iterable[Label], notes: list[str]) -
         tidy[_tidy(label)] += count
     best: dict[str, Label] = {}
     for label in chain(known, dict(tidy.most_common())):
-        best.setdefault(str(label).casefold(), label)
-    respelled = {label: best[str(label).casefold()] for label in tidy}
+        best.setdefault(_folded(label), label)
+    respelled = {label: best[_folded(label)] for label in tidy}
+    for folded, label in best.items():
+        if folded.endswith(".") and folded[:-1] in best:
+            warn(f"{brief(label)} and {brief(best[folded[:-1]])} are read as different labels.")
     changes = [
         f"{brief(old)} as {brief(new)}" for old, new in respelled.items() if str(old) != str(new)
     ]

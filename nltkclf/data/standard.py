@@ -68,7 +68,7 @@ def weather(numeric: bool = False) -> list[Example]:
     >>> weather(numeric=True)[0]
     ({'outlook': 'sunny', 'temperature': 85.0, 'humidity': 85.0, 'windy': False}, 'no')
     """
-    days = []
+    days: list[Example] = []
     for outlook, warmth, degrees, dampness, percent, windy, play in _WEATHER:
         day = {
             "outlook": outlook,

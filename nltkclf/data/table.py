@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 # A column's name, or its number from 1.
@@ -48,6 +49,10 @@ def spread(items: Sequence[Any], most: int = 2000) -> Sequence[Any]:
     """A sample from all through ``items``, since rows may be sorted by label."""
     if len(items) <= most:
         return items
+    return [items[position] for position in _positions(len(items), most)]
+
+
+@lru_cache(maxsize=16)
+def _positions(length: int, most: int) -> list[int]:
     # Steps of the golden ratio fall in with no period, such as labels that alternate.
-    positions = {int(step * 0.6180339887 % 1 * len(items)) for step in range(most)}
-    return [items[position] for position in sorted(positions)]
+    return sorted({int(step * 0.6180339887 % 1 * length) for step in range(most)})

@@ -16,6 +16,8 @@ _SPLITS = {"train", "training", "test", "testing", "dev", "val", "valid", "valid
 
 
 def read(root: Path) -> Table:
+    if not root.is_dir():
+        raise ValueError("It is not a folder.")
     entries = _visible(root)
     folders = [entry for entry in entries if entry.is_dir()]
     if not folders:

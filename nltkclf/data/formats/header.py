@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from itertools import zip_longest
+from math import prod
 from statistics import median
 
 from nltkclf.core.errors import brief
@@ -27,7 +28,8 @@ def find_header(
     if header is False:
         return None
     top = [_folded(row) for row in rows[:_MOST_TITLE_ROWS]]
-    body = _Body([*top, *map(_folded, spread(rows[_MOST_TITLE_ROWS:]))])
+    sample = spread(rows[_MOST_TITLE_ROWS:], max(50, min(2000, 50_000 // len(rows[-1]))))
+    body = _Body([*top, *map(_folded, sample)])
     expected = {name.strip().lower() for name in expected_names}
 
     def names_in(row: list[str]) -> int:
@@ -64,7 +66,9 @@ class _Body:
 
     def __init__(self, rows: list[list[str]]) -> None:
         self.rows = rows
-        self._columns = [list(filter(None, cells)) for cells in zip_longest(*rows)]
+        self._columns = [
+            list(filter(None, cells)) for cells in zip_longest(*(row[:5000] for row in rows))
+        ]
         self._counts = list(map(Counter, self._columns))
         self._filled = median(sum(map(bool, row)) for row in rows) if rows else 0
 
@@ -86,21 +90,30 @@ class _Body:
     def is_headed_by(self, row: list[str]) -> bool | None:
         """None where the evidence does not say."""
         pairs = [(cell, cells) for cell, cells in zip(row, self._columns) if cell and cells]
+        if not pairs:
+            return False if any(is_number(cell) or count_words(cell) > 1 for cell in row) else None
+        usual, words = max(
+            (median(map(count_words, spread(cells, 50))), count_words(cell))
+            for cell, cells in pairs
+        )
+        reads_like_the_rest = words >= 2 and usual >= 2 and (2 * words >= usual or words >= 3)
         over_numbers = [
             cell
             for cell, cells in pairs
             if cell not in BLANKS_AMONG_NUMBERS and are_numbers(spread(cells, 50))
         ]
         if over_numbers:
-            return 2 * sum(map(is_number, over_numbers)) <= len(over_numbers)
-        if not pairs or any(cell in cells for cell, cells in pairs):
+            if 2 * sum(map(is_number, over_numbers)) > len(over_numbers):
+                return False
+            return None if reads_like_the_rest and len(over_numbers) == 1 else True
+        if any(cell in cells for cell, cells in pairs):
             return False
         # Good and Turing: a new value turns up about as often as values were seen just once.
-        novelty = min(list(Counter(cells).values()).count(1) / len(cells) for _, cells in pairs)
-        usual, words = max(
-            (median(map(count_words, spread(cells, 50))), count_words(cell))
-            for cell, cells in pairs
+        chance = prod(
+            (list(Counter(cells).values()).count(1) + 1) / (len(cells) + 1) for _, cells in pairs
         )
-        if words >= 2 and (2 * words >= usual or words >= 5):
-            return False
-        return True if novelty < (0.5 if usual >= 3 else 0.1) else None
+        if reads_like_the_rest:
+            return False if chance > 0.01 else None
+        if words == 1 and usual >= 5 and all(re.fullmatch(r"\w*", cell) for cell in row):
+            return True  # single bare words, above sentences
+        return True if chance < (0.25 if usual >= 3 else 0.05) else None

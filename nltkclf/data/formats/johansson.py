@@ -5,7 +5,7 @@ import re
 from nltkclf.data.decoding import numbered_lines
 from nltkclf.data.table import Table, columns_of
 
-_LINE = re.compile(r"[\w&-]+ +(?:[\w-]+ +[\w-]+\.txt|(?i:pos|neg) +[\w.-]*\d[\w.-]*)(?: |$)")
+_LINE = re.compile(r"[\w&-]+[ \xa0]+(?:[\w-]+\s+[\w-]+\.txt|(?i:pos|neg)\s+[\w.-]*\d[\w.-]*)(?!\S)")
 
 
 def recognises(line: str) -> bool:

@@ -44,9 +44,8 @@ def read(text: str) -> Table:
 
 def _has_a_record_a_line(lines: list[tuple[int, str]]) -> bool:
     first = [line for _, line in lines[:20]]
-    return len(first) > 1 and 2 * sum(line[0] + line[-1] in ("{}", "[]") for line in first) >= len(
-        first
-    )
+    whole = sum(line[0] + line[-1] in ("{}", "[]") for line in first)
+    return len(first) > 1 and 2 * whole > len(first)
 
 
 def _read_lines(lines: list[tuple[int, str]]) -> Table:
