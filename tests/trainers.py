@@ -33,6 +33,8 @@ TRAINERS = {
     "svm": trainer("SVMClassifier"),
     "nbsvm": trainer("NBSVMClassifier"),
     "neural": trainer("NeuralNetClassifier"),
+    "vote": trainer("VoteClassifier"),
+    "soft_vote": trainer("VoteClassifier", voting="soft"),
 }
 
 
@@ -41,5 +43,9 @@ def positive(examples):
     return nltkclf.PositiveNaiveBayesClassifier.train(featuresets[::3], featuresets)
 
 
+def calibrated(labelled):
+    return nltkclf.calibrate(nltkclf.SVMClassifier.train(labelled[::2]), labelled[1::2])
+
+
 # With those that are built in some other way.
-MODELS = {**TRAINERS, "positive": positive}
+MODELS = {**TRAINERS, "positive": positive, "calibrated": calibrated}

@@ -19,6 +19,20 @@ _HOMES = {
     "models.bayes.bernoulli": "BernoulliNaiveBayesClassifier",
     "models.bayes.positive": "PositiveNaiveBayesClassifier",
     "models.bayes.em": "EMNaiveBayesClassifier",
+    "models.vote": "VoteClassifier",
+    "models.calibration": "CalibratedClassifier CalibratedMultiLabel",
+    "models.one_vs_rest": "OneVsRestClassifier TfidfOneVsRest",
+    "models.term_weights": "TermWeights",
+    "models.tfidf_scorer": "TfidfScorer FeatureCounts",
+    "text.extractors": (
+        "bag_of_words presence word_ngrams char_ngrams name_features ContainsWords"
+    ),
+    "text.tokens": "tokenize",
+    "text.preprocessing": "Preprocessor",
+    "text.ngrams": "NgramIndex",
+    "text.counting": "NgramCounts",
+    "text.pipeline": "NgramClassifier NgramOneVsRest NgramFeatures OnTokens",
+    "text.classifier": "TextClassifier MultiLabelTextClassifier",
 }
 _MODULE_OF = {name: module for module, names in _HOMES.items() for name in names.split()}
 

@@ -1,0 +1,47 @@
+"""Learning how far to trust scores, from examples that the model was not trained on."""
+
+import numpy as np
+from scipy.optimize import minimize
+
+from nltkclf.core.distribution import log_softmax
+from nltkclf.core.types import Array
+
+
+def fit_slopes(
+    tables: Array, y: Array, guess: Array, *, doubt: float, offsets: bool
+) -> tuple[Array, Array]:
+    """The slopes and offsets under which ``softmax(slopes @ tables + offsets)`` best predicts y.
+
+    ``tables`` holds each model's scores, examples by labels. This is temperature scaling (Guo et
+    al., 2017) for one model, and stacking for several. A slope is ``guess * exp(x)``, so it stays
+    positive; a normal prior on ``x`` (deviation ``doubt``) and on each offset (deviation 1) keeps
+    a handful of examples from making the model certain.
+    """
+    models, size, labels = tables.shape
+    flat, rows = tables.reshape(models, -1), np.arange(size)
+    spread = np.r_[np.full(models, doubt), np.ones(labels * offsets)]
+
+    def unpack(x: Array) -> tuple[Array, Array]:
+        return guess * np.exp(x[:models]), x[models:] if offsets else np.zeros(labels)
+
+    def loss(x: Array) -> tuple[float, Array]:
+        slopes, shift = unpack(x)
+        logs = log_softmax((slopes @ flat).reshape(size, labels) + shift)
+        errors = np.exp(logs)
+        errors[rows, y] -= 1
+        gradient = np.r_[slopes * (flat @ errors.ravel()), errors.sum(axis=0)][: len(x)]
+        value = np.sum((x / spread) ** 2) / 2 - logs[rows, y].sum()
+        return value, gradient + x / spread**2
+
+    start = np.zeros(len(spread))
+    return unpack(minimize(loss, start, jac=True, bounds=[(-20, 20)] * len(start), tol=1e-8).x)
+
+
+def fit_sigmoid(
+    scores: Array, truth: Array, guess: float, *, doubt: float, offset: bool = True
+) -> tuple[float, float]:
+    """One slope and offset that turn all labels' ``scores`` into log odds (Platt, 1999)."""
+    pairs = np.c_[np.zeros(scores.size), scores.ravel()]
+    y = truth.ravel().astype(int)
+    [slope], [no, yes] = fit_slopes(pairs[None], y, np.array([guess]), doubt=doubt, offsets=offset)
+    return float(slope), float(yes - no)

@@ -1,0 +1,166 @@
+"""Texts as counts of their word n-grams, and of the character n-grams within their words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain, count, repeat
+from typing import NamedTuple
+
+import numpy as np
+from nltk.collections import LazyMap
+from scipy import sparse
+
+from nltkclf.core.matrices import csr
+from nltkclf.core.numbering import number, numbers_in
+from nltkclf.core.persistent import Persistent
+from nltkclf.core.types import Array, Sparse
+from nltkclf.core.vocabulary import ONE, RESERVED_VALUES, Vocabulary
+from nltkclf.models.tfidf_scorer import Features
+from nltkclf.text.ngrams import NgramIndex, Stream
+from nltkclf.text.preprocessing import Preprocessor, Text
+
+# The word between two texts, and the character between two words.
+EDGE, SPACE = "", " "
+START, END = "<start>", "<end>"
+# Longer tokens are no words, and give only the character n-grams of their beginning.
+LONGEST_WORD = 64
+# Up to this many words, a text is counted faster without sparse matrices.
+_SHORT = 2000
+
+
+class Corpus(NamedTuple):
+    """Texts end to end as numbers: positions in ``words``, with ``EDGE`` (0) around each text."""
+
+    numbers: Array
+    words: list[str]
+
+    @classmethod
+    def of(cls, documents: Iterable[list[str]]) -> "Corpus":
+        edged = chain.from_iterable(chain.from_iterable(zip(documents, repeat([EDGE]))))
+        numbers, table = number(chain([EDGE], edged))
+        return cls(numbers, list(table))
+
+    def alphabetical(self) -> "Corpus":
+        """With the words sorted, so that their order tells nothing of the texts."""
+        order = sorted(range(len(self.words)), key=self.words.__getitem__)
+        return Corpus(np.argsort(order).take(self.numbers), sorted(self.words))
+
+    def word_counts(self) -> Sparse:
+        """A row per text, and a column for each of ``words[1:]``."""
+        return Stream(self.numbers, 0).count([self.numbers - 1], len(self.words) - 1)
+
+
+def spelled(words: Sequence[str]) -> Stream:
+    """The words' characters, with a space around each word."""
+    text = SPACE.join(["", *words, ""])
+    if text.count(SPACE) != len(words) + 1 or max(map(len, words), default=0) > LONGEST_WORD:
+        text = SPACE.join(["", *map(as_spelled, words), ""])
+    return Stream(np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4"), ord(SPACE))
+
+
+def as_spelled(word: str) -> str:
+    return word[:LONGEST_WORD].replace(SPACE, "_")
+
+
+def char_feature(characters: str) -> str:
+    """The name of a character n-gram, which no word n-gram has."""
+    return f"chars({characters!r})"
+
+
+class NgramCounts(Persistent):
+    """A column per word n-gram, then one per character n-gram.
+
+    A word's character n-grams are found once, however often it occurs.
+    """
+
+    def __init__(
+        self, preprocessor: Preprocessor, words: list[str], phrases: NgramIndex, chars: NgramIndex
+    ) -> None:
+        self.preprocessor, self.words, self.phrases, self.chars = (
+            preprocessor,
+            words,
+            phrases,
+            chars,
+        )
+
+    @classmethod
+    def learn(
+        cls,
+        preprocessor: Preprocessor,
+        corpus: Corpus,
+        word_lengths: range,
+        char_lengths: range,
+        min_count: int,
+    ) -> tuple["NgramCounts", Sparse]:
+        """The n-grams that ``min_count`` texts have, and the texts' ``matrix``."""
+        corpus = corpus.alphabetical()
+        phrases, by_phrase = NgramIndex.learn(Stream(corpus.numbers, 0), word_lengths)
+        phrases, by_phrase = phrases.frequent(by_phrase, min_count)
+        chars, per_word = NgramIndex.learn(spelled(corpus.words[1:]), char_lengths)
+        chars, by_chars = chars.frequent(corpus.word_counts() @ per_word, min_count)
+
+        # Words that no n-gram is left with leave no trace.
+        used = np.zeros(len(corpus.words) + 1, bool)
+        used[0] = used[phrases.grams] = True
+        renumbered = np.append(np.cumsum(used[:-1], dtype=np.int32) - 1, np.int32(-1))
+        phrases = NgramIndex(renumbered[phrases.grams], phrases.shortest)
+        words = [word for word, is_used in zip(corpus.words, used.tolist()) if is_used]
+        return cls(preprocessor, words, phrases, chars), _side_by_side(by_phrase, by_chars)
+
+    def __len__(self) -> int:
+        return len(self.phrases) + len(self.chars)
+
+    def matrix(self, inputs: Sequence[Text]) -> Sparse:
+        """A row of counts per text."""
+        return self._matrix(Corpus.of(map(self.preprocessor, inputs)))
+
+    def entries(self, input: Text) -> tuple[Array, Array]:
+        """One text's counts, and their columns."""
+        words = self.preprocessor(input)
+        if len(words) > _SHORT:
+            row = self._matrix(Corpus.of([words]))
+            return row.data, row.indices
+        phrases = self.phrases.found_in(Stream(self._numbers([EDGE, *words, EDGE]), 0))
+        chars = self.chars.found_in(spelled(words)) + len(self.phrases)
+        columns, counts = np.unique(np.concatenate([phrases, chars]), return_counts=True)
+        return counts.astype(float), columns
+
+    def describe(self, input: Text) -> tuple[Features, Features]:
+        """The n-grams behind ``entries`` with their counts, and the words that are in none."""
+        counts, columns = self.entries(input)
+        known = list(zip(map(self.name, columns.tolist()), counts.astype(int).tolist()))
+        words = Counter(self.preprocessor(input))
+        new = [word for word in words if word not in self._word_numbers]
+        has_chars = np.diff(self.chars.count(spelled(new)).indptr)
+        return known, [(word, words[word]) for word, some in zip(new, has_chars) if not some]
+
+    def name(self, column: int) -> str:
+        """A column's n-gram as people read it: ``not good``, ``<start> who``, ``chars('ing ')``."""
+        if column >= len(self.phrases):
+            return char_feature("".join(map(chr, self.chars.symbols(column - len(self.phrases)))))
+        first, *rest = map(self.words.__getitem__, self.phrases.symbols(column))
+        return " ".join([first or START, *(word or END for word in rest)])
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """The columns as features. A name is spelled out only when it is asked for."""
+        size = len(self)
+        names, ones = LazyMap(self.name, range(size)), np.full(size, ONE)
+        return Vocabulary(names, list(RESERVED_VALUES), np.arange(size), ones, ones == ONE)
+
+    def _matrix(self, corpus: Corpus) -> Sparse:
+        by_phrase = self.phrases.count(Stream(self._numbers(corpus.words)[corpus.numbers], 0))
+        by_chars = corpus.word_counts() @ self.chars.count(spelled(corpus.words[1:]))
+        return _side_by_side(by_phrase, by_chars)
+
+    def _numbers(self, words: Iterable[str]) -> Array:
+        return numbers_in(self._word_numbers, words)
+
+    @cached_property
+    def _word_numbers(self) -> dict[str, int]:
+        return dict(zip(self.words, count()))
+
+
+def _side_by_side(left: Sparse, right: Sparse) -> Sparse:
+    both = sparse.hstack([left, right], format="csr")
+    return csr(both.data, both.indices, both.indptr, both.shape[1])

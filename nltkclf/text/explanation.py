@@ -1,0 +1,95 @@
+"""A model's explanation, traced back to the words of the text."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from nltkclf.core.explanation import Explanation
+from nltkclf.core.types import Label, Name
+from nltkclf.display.blocks import Block, Gap, Line
+from nltkclf.display.highlight import Highlight
+from nltkclf.text.counting import END, START, as_spelled, char_feature
+from nltkclf.text.preprocessing import Preprocessor, Text
+
+# Only this many tokens of a text are shown.
+SHOWN_TOKENS = 3000
+_LONGEST_PHRASE, _LONGEST_CHARS, _LARGEST_PUSH = 5, 8, 1e6
+
+
+@dataclass(frozen=True, repr=False)
+class TextExplanation(Explanation):
+    """The text in pieces, each with its share of the pushes; then the model's own ``reason``."""
+
+    pieces: list[tuple[str, float]]
+    reason: Explanation
+    is_cut: bool = False
+
+    @classmethod
+    def of(cls, reason: Explanation, preprocessor: Preprocessor, text: Text) -> "TextExplanation":
+        located = preprocessor.located(text, SHOWN_TOKENS)
+        words = [word for _, word in located if word]
+        pushes = iter(word_pushes(words, reason.pushes()))
+        pieces = [(piece, next(pushes) if word else 0.0) for piece, word in located]
+        is_cut = len(located) >= SHOWN_TOKENS and len(preprocessor(text)) > len(words)
+        return cls(reason.label, reason.ignored, pieces, reason, is_cut)
+
+    def totals(self) -> dict[Label, float]:
+        return self.reason.totals()
+
+    def pushes(self) -> dict[Name, float]:
+        return self.reason.pushes()
+
+    def words(self) -> list[tuple[str, float]]:
+        """The words that played a part, as written and in order, each with its push."""
+        return [(piece, push) for piece, push in self.pieces if push]
+
+    def working(self) -> Iterator[Block]:
+        yield from self._highlight()
+        yield from self.reason.working()
+
+    def blocks(self) -> Iterator[Block]:
+        heading, *rest = self.reason.blocks()
+        yield from (heading, *self._highlight(), *rest)
+
+    def _highlight(self) -> Iterator[Block]:
+        if self.words():
+            is_set = isinstance(self.label, frozenset)
+            label = ", ".join(sorted(map(str, self.label))) if is_set else self.label
+            yield Highlight(self.pieces, label)
+            if self.is_cut:
+                yield Line(f"(Only the first {SHOWN_TOKENS:,} tokens are shown.)")
+            yield Gap()
+
+
+def word_pushes(words: Sequence[str], pushes: Mapping[Name, float]) -> list[float]:
+    """Share each feature's push equally among the words in which it occurs.
+
+    >>> word_pushes(["not", "bad"], {"not bad": 3.0, "bad": -1.0, "chars(' no')": -0.5})
+    [1.0, 0.5]
+    """
+    places = defaultdict(list)
+    for name, positions in _possible_features(words):
+        if name in pushes:
+            places[name] += positions
+    shares = [0.0] * len(words)
+    for name, positions in places.items():
+        push = max(-_LARGEST_PUSH, min(pushes[name], _LARGEST_PUSH))
+        for position in positions:
+            shares[position] += push / len(positions)
+    return shares
+
+
+def _possible_features(words: Sequence[str]) -> Iterator[tuple[Name, list[int]]]:
+    """The names that our extractors and the usual hand-written ones give, with their words."""
+    edged = [START, *words, END]
+    for start in range(len(edged)):
+        for end in range(start + 1, min(start + _LONGEST_PHRASE, len(edged)) + 1):
+            positions = list(range(max(start - 1, 0), min(end - 1, len(words))))
+            yield " ".join(edged[start:end]), positions
+            yield tuple(edged[start:end]), positions
+    for position, word in enumerate(words):
+        yield f"contains({word})", [position]
+        padded = f" {as_spelled(word)} "
+        for start in range(len(padded)):
+            for end in range(start + 1, min(start + _LONGEST_CHARS, len(padded)) + 1):
+                yield char_feature(padded[start:end]), [position]
