@@ -29,7 +29,7 @@ _TEXT_NAMES = [
     {"sentence", "review", "message", "content", "body", "document", "tweet", "comment", "tokens"}
     | {"question", "utterance", "query", "phrase", "article", "abstract", "sms", "description"},
 ]
-_ID_NAMES = {"id", "idx", "index", "uuid", "key", "row", "unnamed"}
+_ID_NAME = re.compile(r"(?:.* )?(?:id|idx|uuid)|index|row|unnamed 0")
 _FIRST_ROW_NUMBERS = (["0", "1", "2"], ["1", "2", "3"])
 _USUAL_NAMES = set().union(*_LABEL_NAMES, *_LABEL_OF_TEXT_NAMES, *_TEXT_NAMES)
 _USUAL_NAMES |= {"id", "name", "gender", "word", "language", "title", "author", "input", "output"}
@@ -91,9 +91,9 @@ class _Profile:
         self.unique = self.distinct == len(sample)
         self.varied = 2 * self.distinct > len(sample)
         self.numeric = are_numbers(few)
-        self.is_measure = self.numeric and self.varied and self.distinct > 10
+        self.scattered = self.varied and self.distinct > 10
         self.words = 0.0 if self.numeric or not few else fmean(map(count_words, few))
-        named_id = not _ID_NAMES.isdisjoint([self.name_words[0], self.name_words[-1]])
+        named_id = bool(_ID_NAME.fullmatch(" ".join(self.name_words)))
         counts_rows = name == "column 1" and list(cells[:3]) in _FIRST_ROW_NUMBERS
         self.is_id = self.unique and bool(named_id or counts_rows) and self.words < 3
 
@@ -138,7 +138,7 @@ def _text_columns(table: Table, free: list[_Profile], label_known: bool) -> list
 
 def _label_column(table: Table, free: list[_Profile], of_text: bool) -> str:
     found = _best_named(free, _LABEL_NAMES + (_LABEL_OF_TEXT_NAMES if of_text else []))
-    repeating = [c for c in free if not c.constant and not c.unique and not c.is_measure]
+    repeating = [c for c in free if not c.constant and not c.unique and not c.scattered]
     if not found and of_text:
         found = free if len(free) == 1 else repeating
     elif not found and free:

@@ -165,6 +165,16 @@ def test_evident_columns(read, content, first):
     assert read(content)[0] == first
 
 
+def test_a_forms_export(read):
+    rows = [(f"1 May {n}", f"It was a fine day {n}", ["good", "bad"][n % 2]) for n in range(120)]
+    examples = read(saved([("Sent", "What did you think of it?", "Verdict"), *rows]))
+    assert examples == [row[1:] for row in rows]
+
+
+def test_a_short_first_text_with_a_label_of_its_own_is_no_header(read):
+    assert read(saved([("Thanks!", "polite"), *MESSAGES]))[0] == ("Thanks!", "polite")
+
+
 def test_columns_that_are_not_evident(read):
     pairs = "premise,hypothesis,label\nA dog runs by,A pet is moving,yes\nHe sat down,He ran far,no"
     with pytest.raises(ValueError, match=r"no evident text.*1\. 'premise'.*3\. 'label'.*text="):

@@ -4,6 +4,7 @@ The user names the folder, so it is read with plain file calls, wherever it is a
 """
 
 import os
+import stat
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -77,7 +78,7 @@ def _files(folder: str, place: str, above: tuple[Path, ...]) -> Iterator[tuple[s
 
 
 def _document(path: str) -> str:
-    if os.path.exists(path) and not os.path.isfile(path):
+    if not stat.S_ISREG(os.stat(path).st_mode):
         raise ValueError("Reading a pipe or a device may never end.")
     with open(path, "rb") as file:
         text = read_text(file.read())

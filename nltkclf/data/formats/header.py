@@ -13,6 +13,7 @@ from nltkclf.data.columns import count_words, is_usual_name
 from nltkclf.data.table import spread
 
 _MOST_TITLE_ROWS = 20
+_DIGIT = re.compile(r"\d")
 _MADE_UP_NAME = re.compile(r"(?:v|x|col|column|field|var|unnamed:)[ _]?\d+")
 
 
@@ -113,6 +114,12 @@ class _Body:
             (list(Counter(cells).values()).count(1) + 1) / (len(cells) + 1) for _, cells in pairs
         )
         if reads_like_the_rest:
+            # A form's export has questions for names, beside one over its dates or codes.
+            over_digits = any(
+                all(map(_DIGIT.search, cells)) and not _DIGIT.search(cell) for cell, cells in pairs
+            )
+            return False if chance > 0.01 else over_digits or None
+        if any(cell.endswith((".", "!")) for cell in row) and usual >= 3:
             return False if chance > 0.01 else None
         if words == 1 and usual >= 5 and all(re.fullmatch(r"\w*", cell) for cell in row):
             return True  # single bare words, above sentences
