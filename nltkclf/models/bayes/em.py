@@ -24,13 +24,17 @@ from nltkclf.core.types import Array, Featureset, Label, LabeledFeaturesets, Nam
 from nltkclf.core.union import stack
 from nltkclf.display.blocks import Block, Displayable, Table
 from nltkclf.models.bayes.clusters import ClusterScore, random_start, score_clusters
-from nltkclf.models.bayes.mixture import Iteration, Mixture, equal_lengths, pseudo_counts
+from nltkclf.models.bayes.mixture import Iteration, Mixture, pseudo_counts
 from nltkclf.models.bayes.multinomial import (
     MultinomialNaiveBayesClassifier,
     WordWeights,
     word_matrix,
 )
 from nltkclf.models.bayes.tally import Tally
+
+# By default, all unlabelled documents together weigh at most this many times the labelled ones.
+# More, and a large label's sub-topics take over the small labels.
+_UNLABELED_VOICE = 20
 
 
 class EMNaiveBayesClassifier(MultinomialNaiveBayesClassifier):
@@ -46,10 +50,10 @@ class EMNaiveBayesClassifier(MultinomialNaiveBayesClassifier):
         labeled_featuresets: LabeledFeaturesets,
         unlabeled_featuresets: Iterable[Featureset] = (),
         *,
-        unlabeled_weight: float = 1,
-        alpha: float = 1,
+        unlabeled_weight: float | None = None,
+        alpha: float = 0.5,
         binary: bool = False,
-        max_iter: int = 30,
+        max_iter: int = 10,
         tolerance: float = 1e-6,
     ) -> "EMNaiveBayesClassifier":
         """Start from the labelled documents; an unlabelled one counts ``unlabeled_weight``.
@@ -57,12 +61,13 @@ class EMNaiveBayesClassifier(MultinomialNaiveBayesClassifier):
         ``alpha`` is the mean of what is added to a word's count. Training stops when a round
         raises the objective by no more than the share ``tolerance``.
         """
-        check_number("unlabeled_weight", unlabeled_weight, above=0)
         options = _checked_options(alpha, binary, max_iter, tolerance)
         data, unlabeled = Dataset.of(labeled_featuresets), Featuresets.of(unlabeled_featuresets)
         vocabulary, words = stack([word_matrix(x.encoded, binary) for x in (data, unlabeled)])
         check_trainable(data.labels, has_features=len(vocabulary) > 0)
-        words = equal_lengths(words)
+        if unlabeled_weight is None:
+            unlabeled_weight = min(1, _UNLABELED_VOICE * len(data) / max(len(unlabeled), 1))
+        check_number("unlabeled_weight", unlabeled_weight, above=0)
         known, rest = totals_by_label(words[: len(data)], data.targets), words[len(data) :]
         mixture = Mixture(known.toarray(), data.label_counts, rest, unlabeled_weight, alpha)
         no_beliefs = np.zeros((len(unlabeled), len(data.labels)))
@@ -78,7 +83,7 @@ class EMNaiveBayesClassifier(MultinomialNaiveBayesClassifier):
         *,
         restarts: int = 5,
         seed: int = 0,
-        alpha: float = 1,
+        alpha: float = 0.5,
         binary: bool = False,
         max_iter: int = 50,
         tolerance: float = 1e-6,
@@ -93,7 +98,7 @@ class EMNaiveBayesClassifier(MultinomialNaiveBayesClassifier):
             raise ValueError(
                 f"{classes} classes need at least as many documents; got {words.shape[0]}."
             )
-        words, rng = equal_lengths(words), np.random.default_rng(seed)
+        rng = np.random.default_rng(seed)
         mixture = Mixture(np.zeros((len(vocabulary), classes)), np.zeros(classes), words, 1, alpha)
         starts = (random_start(words, classes, rng) for _ in range(restarts))
         fits = (mixture.fit(start, max_iter, tolerance) for start in starts)

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nltkclf.core.matrices import with_amounts
 from nltkclf.core.types import Array, Sparse
 from nltkclf.display.progress import progress
 
@@ -59,12 +58,12 @@ class Mixture:
 
 
 def pseudo_counts(totals: Array, alpha: float) -> Array:
-    """``alpha`` per word on average, shared out by how common each word is.
+    """``alpha`` per word on average: a fifth of it equally, the rest by how common each word is.
 
-    With equal shares, a label that has few documents would find every common word unlikely,
+    With equal shares alone, a label that has few documents would find every common word unlikely,
     and lose all its documents to the largest label.
     """
-    return alpha * totals / totals.mean() if len(totals) else totals
+    return alpha * (0.2 + 0.8 * totals / totals.mean()) if len(totals) else totals
 
 
 def posterior(log_joint: Array) -> tuple[Array, float]:
@@ -73,13 +72,6 @@ def posterior(log_joint: Array) -> tuple[Array, float]:
     joint = np.exp(log_joint - top)
     evidence = joint.sum(axis=1, keepdims=True)
     return joint / evidence, float((top + np.log(evidence)).sum())
-
-
-def equal_lengths(words: Sparse) -> Sparse:
-    """Every document scaled to the mean length, so that no long one takes over a label."""
-    lengths = words @ np.ones(words.shape[1])
-    own_length = np.repeat(lengths, np.diff(words.indptr))
-    return with_amounts(words, words.data / own_length * lengths.mean())
 
 
 def _log_shares(counts: Array) -> Array:

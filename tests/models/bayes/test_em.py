@@ -30,7 +30,7 @@ def test_equals_the_literal_algorithm():
     words = {word for document in every for word in document}
     weights = [1] * len(labeled) + [weight] * len(rest)
     totals = {word: sum(w * d[word] for w, d in zip(weights, every)) for word in words}
-    extra = {word: totals[word] * len(words) / sum(totals.values()) for word in words}
+    extra = {word: 0.1 + 0.4 * totals[word] * len(words) / sum(totals.values()) for word in words}
     known = [{label: float(label == gold) for label in labels} for _, gold in labeled]
     guesses = [dict.fromkeys(labels, 0.0) for _ in rest]
     for _ in range(3):
