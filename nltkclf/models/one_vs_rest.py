@@ -67,7 +67,7 @@ class OneVsRestClassifier(MultiLabelClassifier):
             counts = keep_entries(encoded.matrix, encoded.matrix.data != 0)
             if counts.data.min(initial=1) > 0:
                 recipe = TfidfSVM(counts, truth, [counts.shape[1]], [1.0], multi_label=True)
-                scorer, seen = recipe.fit(FeatureCounts(encoded.vocabulary))
+                scorer, seen, _ = recipe.fit(FeatureCounts(encoded.vocabulary))
                 model = TfidfOneVsRest(labels, scorer, seen, at_least_one)
                 return model._trained_on(data.featuresets)
         trainer = MaxentClassifier.train if trainer is None else trainer
@@ -164,7 +164,7 @@ class TfidfOneVsRest(OneVsRestClassifier):
         return MarginExplanation(holds, parts.ignored, not holds, sign * bias, pushes)
 
     def _find_evidence(self) -> Evidence:
-        weights, vocabulary = self._scorer.per_amount, self._scorer.vocabulary
+        weights, vocabulary = self._scorer.importances(self._seen), self._scorer.vocabulary
         weights = keep_entries(weights, weights.data > 0)
         columns = row_of_entries(weights.indptr)
 
@@ -176,12 +176,13 @@ class TfidfOneVsRest(OneVsRestClassifier):
             return InformativeFeature(name, value, label, f"not {label}", strength, counts)
 
         return Evidence(
-            "weight",
+            "importance",
             weights.data,
             weights.indices,
             (self._seen @ np.ones(len(self._labels)))[columns],
             lambda at: vocabulary.feature(columns[at]),
             record,
+            self._scorer.is_secondary[columns],
         )
 
     def _known_names(self) -> Container[Name] | None:

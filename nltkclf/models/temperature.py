@@ -1,14 +1,20 @@
 """Learning how far to trust scores, from examples that the model was not trained on."""
 
+from itertools import pairwise
+
 import numpy as np
 from scipy.optimize import minimize
 
 from nltkclf.core.distribution import log_softmax
+from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array
+
+# Beyond any score of an SVM on vectors of length one.
+_FAR = 1000.0
 
 
 def fit_slopes(
-    tables: Array, y: Array, guess: Array, *, doubt: float, offsets: bool
+    tables: Array, y: Array, guess: Array, *, doubt: float, offsets: bool = False
 ) -> tuple[Array, Array]:
     """The slopes and offsets under which ``softmax(slopes @ tables + offsets)`` best predicts y.
 
@@ -18,7 +24,7 @@ def fit_slopes(
     a handful of examples from making the model certain.
     """
     models, size, labels = tables.shape
-    flat, rows = tables.reshape(models, -1), np.arange(size)
+    flat, rows = tables.reshape(models, size * labels), np.arange(size)
     spread = np.r_[np.full(models, doubt), np.ones(labels * offsets)]
 
     def unpack(x: Array) -> tuple[Array, Array]:
@@ -45,3 +51,27 @@ def fit_sigmoid(
     y = truth.ravel().astype(int)
     [slope], [no, yes] = fit_slopes(pairs[None], y, np.array([guess]), doubt=doubt, offsets=offset)
     return float(slope), float(yes - no)
+
+
+class Curve(Persistent):
+    """A rising function of straight pieces, which meet at ``knots``: a temperature per range.
+
+    >>> Curve(knots=[0.0], slopes=[3.0, 1.0])(np.array([-1.0, 2.0])).round(6).tolist()
+    [-3.0, 2.0]
+    """
+
+    def __init__(self, knots: list[float], slopes: list[float]) -> None:
+        self.knots, self.slopes = knots, slopes
+        self._corners = np.array([-_FAR, *knots, _FAR])
+        self._heights = np.array(slopes) @ self._pieces(self._corners)
+
+    def __call__(self, scores: Array) -> Array:
+        return np.interp(scores, self._corners, self._heights)
+
+    def refitted(self, scores: Array, y: Array, *, doubt: float) -> "Curve":
+        """The curve that makes ``scores`` the best log probabilities, with this one as a guess."""
+        slopes, _ = fit_slopes(self._pieces(scores), y, np.array(self.slopes), doubt=doubt)
+        return Curve(self.knots, slopes.tolist())
+
+    def _pieces(self, scores: Array) -> Array:
+        return np.array([scores.clip(low, high) for low, high in pairwise(self._corners)])

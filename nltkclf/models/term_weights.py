@@ -33,6 +33,10 @@ class TermWeights(Persistent):
         amounts *= (self._lengths / np.maximum(lengths, 1e-100)).ravel().take(groups)
         return amounts
 
+    def typical(self, roots: Array) -> Array:
+        """About each term's root-mean-square amount, from the root of its share of the rows."""
+        return self.amounts(roots, np.arange(len(roots)))
+
 
 def idf(frequencies: Array, documents: int) -> Array:
     """The inverse document frequency: high for a term that few documents have."""

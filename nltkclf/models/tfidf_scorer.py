@@ -56,6 +56,7 @@ class TfidfScorer(LinearScorer):
     """A term adds ``per_amount`` times its weighted count, plus ``per_presence`` for being there.
 
     Both tables are sparse, terms by labels, since most terms say nothing about most labels.
+    ``examples`` is how many it was trained on.
     """
 
     def __init__(
@@ -65,9 +66,10 @@ class TfidfScorer(LinearScorer):
         per_amount: Sparse,
         per_presence: Sparse | None,
         bias: Array,
+        examples: int,
     ) -> None:
         self.counts, self.term_weights, self.bias = counts, term_weights, bias
-        self.per_amount, self.per_presence = per_amount, per_presence
+        self.per_amount, self.per_presence, self.examples = per_amount, per_presence, examples
 
     def table(self, featuresets: Sequence[Any]) -> Array:
         counts = self.counts.matrix(featuresets)
@@ -99,12 +101,21 @@ class TfidfScorer(LinearScorer):
     def vocabulary(self) -> Vocabulary:  # type: ignore[override]
         return self.counts.vocabulary
 
-    @cached_property
-    def weights(self) -> "SparseWeights":  # type: ignore[override]
-        """What each term adds at a typical amount, for ranking the terms."""
+    @property
+    def is_secondary(self) -> Array:
+        """The terms after the first block, which rank last: a word's letters only echo the word."""
+        return np.arange(self.per_amount.shape[0]) >= self.term_weights.ends[0]
+
+    def importances(self, seen: Sparse) -> Sparse:
+        """What each term typically adds, times the root of the share of examples that have it.
+
+        Like a standardised coefficient, this ranks "great" above a rare word of greater weight.
+        """
+        roots = np.sqrt(seen @ np.ones(seen.shape[1]) / self.examples)
+        importances = _times_rows(self.per_amount, self.term_weights.typical(roots))
         if self.per_presence is None:
-            return self._by_amount
-        return SparseWeights(self.per_amount + self.per_presence / _TYPICAL_AMOUNT)
+            return importances
+        return importances + _times_rows(self.per_presence, roots)
 
     @cached_property
     def _by_amount(self) -> "SparseWeights":
@@ -115,7 +126,8 @@ class TfidfScorer(LinearScorer):
         return None if self.per_presence is None else SparseWeights(self.per_presence)
 
 
-_TYPICAL_AMOUNT = 0.2
+def _times_rows(matrix: Sparse, factors: Array) -> Sparse:
+    return with_amounts(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
 
 
 class SparseWeights:

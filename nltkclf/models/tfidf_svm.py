@@ -11,24 +11,26 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from nltkclf.core.matrices import keep_entries, totals_by_label, with_amounts
+from nltkclf.core.matrices import csr, keep_entries, totals_by_label, with_amounts
+from nltkclf.core.scorer import CELLS
 from nltkclf.core.types import Array, Sparse
 from nltkclf.models.linear.fitting import fit_linear
 from nltkclf.models.linear.nbsvm import fit_nbsvm
-from nltkclf.models.temperature import fit_sigmoid, fit_slopes
+from nltkclf.models.temperature import Curve, fit_sigmoid, fit_slopes
 from nltkclf.models.term_weights import TermWeights, idf, purity
 from nltkclf.models.tfidf_scorer import Counts, TfidfScorer
 
 C = 2.0
 TOLERANCE = 1e-2
-# Labels are fitted this many at a time, so that no dense table of terms by all labels exists.
-LABELS_AT_ONCE = 32
 # Among several labels' weights, those smaller than this are dropped.
 NEGLIGIBLE = 0.003
-# Calibration holds out a fifth of the examples at a time, until it has this many.
+
+# Calibration holds out a fifth of the examples at a time, until it has enough.
 FOLDS, ENOUGH_HELD_OUT, MOST_HELD_OUT = 5, 500, 1500
-# What turns a score into a log probability, before any example is seen; and the doubt about it.
-SVM_SLOPE, NBSVM_SLOPE, DOUBT = 4.0, 2.0, 0.7
+# The slopes from scores to log probabilities before any example is seen, and the doubt about them.
+TWO_LABELS, SETS, DOUBT = np.array([2.0, 2.0]), 4.0, 0.7
+# An SVM drives the wrong labels' scores to about -1 and no further, so small gaps say most there.
+MANY_LABELS = Curve(knots=[-0.8, -0.4, 0.0], slopes=[7.0, 5.5, 3.0, 2.0])
 
 
 class Part(NamedTuple):
@@ -39,6 +41,12 @@ class Part(NamedTuple):
 
     def scores(self, inputs: Sparse) -> Array:
         return (inputs @ self.weights).toarray() + self.bias
+
+
+class Fitted(NamedTuple):
+    scorer: TfidfScorer
+    seen: Sparse  # how many examples of each label have each term
+    curve: Curve | None  # from scores to log probabilities, unless they are that already
 
 
 @dataclass
@@ -56,14 +64,22 @@ class TfidfSVM:
     use_idf: bool = True
     seed: int = 0
 
-    def fit(self, finder: Counts) -> tuple[TfidfScorer, Sparse]:
-        """The scorer, and how many examples of each label have each term."""
-        slopes, offset = self._calibration()
+    def fit(self, finder: Counts) -> Fitted:
+        tables, truth = self._held_out_scores()
+        slopes, offset, curve = np.ones(1), 0.0, None
+        if self.multi_label:
+            slopes[0], offset = fit_sigmoid(tables[0], truth, SETS, doubt=DOUBT)
+        elif self._is_binary:
+            slopes, _ = fit_slopes(tables, truth.argmax(axis=1), TWO_LABELS, doubt=DOUBT)
+        else:
+            curve = MANY_LABELS.refitted(tables[0], truth.argmax(axis=1), doubt=DOUBT)
+
         term_weights, seen, parts = self._fit(self.counts, self.truth)
-        tables = [(slope * part.weights).astype(np.float32) for slope, part in zip(slopes, parts)]
+        weights = [(slope * part.weights).astype(np.float32) for slope, part in zip(slopes, parts)]
         bias = slopes @ np.array([part.bias for part in parts]) + offset
-        per_presence = tables[1] if self._is_binary else None
-        return TfidfScorer(finder, term_weights, tables[0], per_presence, bias), seen
+        per_presence = weights[1] if self._is_binary else None
+        scorer = TfidfScorer(finder, term_weights, weights[0], per_presence, bias, len(self.truth))
+        return Fitted(scorer, seen, curve)
 
     @property
     def _is_binary(self) -> bool:
@@ -80,7 +96,8 @@ class TfidfSVM:
         term_weights = TermWeights(scales.astype(np.float32), self.ends, self.shares)
         weighted = _weighted(counts, term_weights)
         if not self._is_binary:
-            return term_weights, seen, [_svm_per_label(weighted, truth, self.multi_label)]
+            return term_weights, seen, [_svm_per_label(weighted, truth)]
+
         y, first_block = truth[:, 1].astype(int), present[:, : self.ends[0] or self.ends[-1]]
         fits = [
             fit_linear(weighted, y, 2, C=C, tolerance=TOLERANCE),
@@ -91,34 +108,29 @@ class TfidfSVM:
         parts[1].weights.resize(counts.shape[1], 2)
         return term_weights, seen, parts
 
-    def _calibration(self) -> tuple[Array, float]:
-        """What to multiply each part by, and what to add, to get log probabilities or log odds."""
-        guess = np.array([SVM_SLOPE / 2, NBSVM_SLOPE] if self._is_binary else [SVM_SLOPE])
-        held_out = list(self._held_out())
-        if not held_out:
-            return guess, 0.0
-        tables = np.concatenate([scores for scores, _ in held_out], axis=1)
-        truth = np.concatenate([truth for _, truth in held_out])
-        if self.multi_label:
-            slope, offset = fit_sigmoid(tables[0], truth, SVM_SLOPE, doubt=DOUBT)
-            return np.array([slope]), offset
-        return fit_slopes(tables, truth.argmax(axis=1), guess, doubt=DOUBT, offsets=False)[0], 0.0
+    def _held_out_scores(self) -> tuple[Array, Array]:
+        """Each part's scores for examples that it was not fitted to, and those examples' labels."""
+        tables = [np.empty((1 + self._is_binary, 0, self.truth.shape[1]))]
+        truths = [self.truth[:0]]
+        for held, rest in self._folds():
+            term_weights, _, parts = self._fit(self.counts[rest], self.truth[rest])
+            counts = self.counts[held]
+            inputs = _weighted(counts, term_weights), _presence(counts)
+            tables.append(np.array(list(map(Part.scores, parts, inputs))))
+            truths.append(self.truth[held])
+        return np.concatenate(tables, axis=1), np.concatenate(truths)
 
-    def _held_out(self) -> Iterator[tuple[Array, Array]]:
-        """Each part's scores for examples that it was not fitted to, with their labels."""
+    def _folds(self) -> Iterator[tuple[Array, Array]]:
         order = np.random.default_rng(self.seed).permutation(len(self.truth))
         # A few examples say less about the slopes than the guess does.
         folds = np.array_split(order, FOLDS) if len(order) >= 4 * FOLDS else []
-        for held in folds[: -(-ENOUGH_HELD_OUT * FOLDS // len(order))]:
-            held = held[:MOST_HELD_OUT]
+        for fold in folds[: -(-ENOUGH_HELD_OUT * FOLDS // len(order))]:
+            held = fold[:MOST_HELD_OUT]
             rest = np.setdiff1d(order, held)
             if not self.multi_label:
                 held = held[self.truth[held] @ self.truth[rest].any(axis=0)]
             if len(held):
-                term_weights, _, parts = self._fit(self.counts[rest], self.truth[rest])
-                counts = self.counts[held]
-                inputs = _weighted(counts, term_weights), _presence(counts)
-                yield np.array(list(map(Part.scores, parts, inputs))), self.truth[held]
+                yield held, rest
 
 
 def _presence(counts: Sparse) -> Sparse:
@@ -130,14 +142,22 @@ def _weighted(counts: Sparse, term_weights: TermWeights) -> Sparse:
     return keep_entries(with_amounts(counts, amounts), amounts != 0)
 
 
-def _svm_per_label(inputs: Sparse, truth: Array, multi_label: bool) -> Part:
+def _svm_per_label(inputs: Sparse, truth: Array) -> Part:
+    """A group of labels at a time, so that no dense table of all terms by all labels exists."""
+    by_size = np.argsort(truth.sum(axis=0), kind="stable")
+    groups = -(-len(by_size) // max(16, 4 * CELLS // (inputs.shape[1] + 1)))
     tables, biases = [], []
-    if not multi_label:
-        fit = fit_linear(inputs, truth.argmax(axis=1), truth.shape[1], C=C, tolerance=TOLERANCE)
-        return Part(sparse.csr_array(fit.weights * (np.abs(fit.weights) > NEGLIGIBLE)), fit.bias)
-    for column in truth.T:
-        fit = fit_linear(inputs, column.astype(int), 2, C=C, tolerance=TOLERANCE)
-        w = fit.weights[:, 1:]
-        tables.append(sparse.csr_array(w * (np.abs(w) > NEGLIGIBLE)))
-        biases.append(fit.bias[1:])
-    return Part(sparse.hstack(tables, format="csr"), np.concatenate(biases))
+    for labels in np.array_split(by_size, groups):
+        fit = fit_linear(inputs, truth[:, labels], len(labels), C=C, tolerance=TOLERANCE)
+        tables.append(_sparse_table(fit.weights, np.abs(fit.weights) > NEGLIGIBLE))
+        biases.append(fit.bias)
+    joined, back = sparse.hstack(tables, format="csr"), np.argsort(by_size)
+    weights = csr(joined.data, by_size.take(joined.indices), joined.indptr, len(by_size))
+    return Part(weights, np.concatenate(biases)[back])
+
+
+def _sparse_table(table: Array, keep: Array) -> Sparse:
+    """The cells marked in ``keep``, in single precision."""
+    cells, (height, width) = np.flatnonzero(keep), table.shape
+    starts = cells.searchsorted(np.arange(height + 1) * width)
+    return csr(table.take(cells).astype(np.float32), cells % width, starts, width)

@@ -22,6 +22,7 @@ _HOMES = {
     "models.vote": "VoteClassifier",
     "models.calibration": "CalibratedClassifier CalibratedMultiLabel",
     "models.one_vs_rest": "OneVsRestClassifier TfidfOneVsRest",
+    "models.temperature": "Curve",
     "models.term_weights": "TermWeights",
     "models.tfidf_scorer": "TfidfScorer FeatureCounts",
     "text.extractors": (

@@ -1,17 +1,22 @@
 """The two parts of a ``TextClassifier``: what reads a text, and what the default model is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from nltkclf.core.linear import LinearClassifier
+from nltkclf.core.explanation import Explanation, MarginExplanation
+from nltkclf.core.informative import Evidence
+from nltkclf.core.linear import LinearClassifier, weight_evidence
 from nltkclf.core.persistent import Persistent
-from nltkclf.core.types import Array, Featureset, Sparse
+from nltkclf.core.types import Array, Featureset, Label, Sparse
 from nltkclf.models.one_vs_rest import TfidfOneVsRest
+from nltkclf.models.temperature import Curve
 from nltkclf.models.term_weights import TermWeights
+from nltkclf.models.tfidf_scorer import SparseWeights, TfidfScorer
 from nltkclf.text import extractors
 from nltkclf.text.counting import NgramCounts
 from nltkclf.text.preprocessing import Preprocessor, Text, as_text
@@ -30,7 +35,39 @@ class _OnTexts:
 
 
 class NgramClassifier(_OnTexts, LinearClassifier):
-    """The default model for one label per text."""
+    """The default model for one label per text. ``curve`` makes log probabilities of scores."""
+
+    _scorer: TfidfScorer
+
+    def __init__(
+        self, labels: Iterable[Label], scorer: TfidfScorer, counts: Sparse, curve: Curve | None
+    ) -> None:
+        super().__init__(labels, scorer, counts)
+        self._curve = curve
+
+    def _scores(self, featureset: Any) -> Array:
+        return self._curved(np.asarray(self._scorer.one(featureset)))
+
+    def _score_table(self, featuresets: Sequence[Any]) -> Array:
+        return self._curved(self._scorer.table(featuresets))
+
+    def _curved(self, scores: Array) -> Array:
+        return scores if self._curve is None else self._curve(scores)
+
+    def _explain(self, featureset: Any) -> Explanation:
+        """The pushes are scaled to sum to the log odds of the winner against the runner-up."""
+        raw, scores = super()._explain(featureset), self.scores(featureset)
+        assert isinstance(raw, MarginExplanation)
+        lead = scores[raw.label] - scores[raw.runner_up]
+        scale = lead / raw.margin if raw.margin > 1e-9 else 1.0
+        terms = [replace(term, push=scale * term.push) for term in raw.terms]
+        return replace(raw, bias=scale * raw.bias, terms=terms)
+
+    def _find_evidence(self) -> Evidence:
+        scorer, seen = self._scorer, self._counts
+        weights = SparseWeights(scorer.importances(seen))
+        evidence = weight_evidence(self._labels, scorer.vocabulary, weights, seen, "importance")
+        return replace(evidence, last=scorer.is_secondary)
 
 
 class NgramOneVsRest(_OnTexts, TfidfOneVsRest):

@@ -132,11 +132,11 @@ def fit(
     svm = TfidfSVM(
         counts, truth, ends, chosen.shares, examples.multi_label, ngrams.idf is not False, seed
     )
-    scorer, seen = svm.fit(finder)
+    scorer, seen, curve = svm.fit(finder)
     if examples.multi_label:
         always = bool(truth.any(axis=1).all())
         return pipeline.NgramOneVsRest(labels, scorer, seen, always), None, preprocessor
-    return pipeline.NgramClassifier(labels, scorer, seen), None, preprocessor
+    return pipeline.NgramClassifier(labels, scorer, seen, curve), None, preprocessor
 
 
 def _with_extractor(
