@@ -4,8 +4,9 @@ The fast paths check nothing. When one fails, these functions go over the input 
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from itertools import chain, islice
 from numbers import Real
 from typing import Any
 
@@ -98,6 +99,22 @@ def check_featureset(featureset: Any, place: str = "The input") -> None:
             ) from None
         if isinstance(value, FLOATS) and abs(float(value)) > LARGEST_QUANTITY:
             raise too_large(f"{place}: feature {brief(name)}", value) from None
+
+
+def foreign_features(known: Any, featuresets: Sequence[Any]) -> str | None:
+    """A warning if the featuresets have none of the ``known`` names."""
+    # A few short texts may well have only new words.
+    if not known or len(featuresets) < 5 or not any(featuresets):
+        return None
+    # The first few names nearly always settle it, and ``known`` need not be hashed for them.
+    for most in (200, None):
+        if not set(islice(chain.from_iterable(featuresets), most)).isdisjoint(known):
+            return None
+    name = next(chain.from_iterable(featuresets))
+    return (
+        f"The model has never seen any feature of these examples, such as {brief(name)}, "
+        "so all get the same label. Use the feature extractor that was used in training."
+    )
 
 
 def too_large(place: str, value: Any) -> ValueError:

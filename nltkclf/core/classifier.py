@@ -1,6 +1,6 @@
 """What every classifier shares. A model supplies its scores; the rest follows from them."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, repeat
 from typing import Any, TypeVar
@@ -125,7 +125,7 @@ class Classifier(Persistent, ClassifierI):
     def _find_evidence(self) -> Evidence:
         raise NotImplementedError
 
-    def _known_names(self) -> Container[Name] | None:
+    def _known_names(self) -> Collection[Name] | None:
         """The feature names seen in training, if the model keeps them."""
         return None
 
@@ -177,16 +177,8 @@ class Classifier(Persistent, ClassifierI):
             yield result
 
     def _warn_if_foreign(self, featuresets: Sequence[Featureset]) -> None:
-        known = self._known_names()
-        # A few short texts may well have only new words.
-        if not known or len(featuresets) < 5 or not any(featuresets):
-            return
-        if not any(map(known.__contains__, chain.from_iterable(featuresets))):
-            name = next(chain.from_iterable(featuresets))
-            warn(
-                f"The model has never seen any feature of these examples, such as {brief(name)}, "
-                "so all get the same label. Use the feature extractor that was used in training."
-            )
+        if message := checks.foreign_features(self._known_names(), featuresets):
+            warn(message)
 
     def _require_probabilities(self) -> None:
         if not self.has_probabilities:

@@ -152,6 +152,12 @@ class Dataset(Sequence[tuple[Featureset, Label]]):
         examples = map(self._examples.__getitem__, self._chosen.tolist())
         return map(_labelled, examples, self.labels.at(self.y))
 
+    def __add__(self, other: Iterable[Any]) -> list[Any]:
+        return [*self, *other]
+
+    def __radd__(self, other: Iterable[Any]) -> list[Any]:
+        return [*other, *self]
+
     def __repr__(self) -> str:
         return f"<Dataset: {len(self):,} examples, {len(self.labels):,} labels>"
 

@@ -1,6 +1,6 @@
 """The base of every model that scores ``X @ W + b``."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
@@ -29,8 +29,8 @@ class LinearClassifier(Classifier):
     def _score_table(self, featuresets: Sequence[Featureset]) -> Array:
         return self._scorer.table(featuresets)
 
-    def _known_names(self) -> Container[Name]:
-        return self._scorer.vocabulary.name_ids
+    def _known_names(self) -> Collection[Name]:
+        return self._scorer.vocabulary.names
 
     def _explain(self, featureset: Featureset) -> Explanation:
         parts, bias = self._scorer.terms(featureset), self._scorer.bias

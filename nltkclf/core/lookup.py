@@ -72,7 +72,7 @@ class Lookup:
     def _translate(self, encoded: Encoded, width: int) -> tuple[Array, Array, Array] | None:
         """Look up each distinct feature once. Not possible where floats are to be categories."""
         own = encoded.vocabulary
-        name_ids = numbers_in(self.vocabulary.name_ids, own.names)[own.name_of]
+        name_ids = self.vocabulary.ids_of_names(own)[own.name_of]
         if (own.is_quantity & (name_ids != UNKNOWN) & ~self._is_numeric[name_ids]).any():
             return None
         values = [1.0, *own.values[QUANTITY + 1 :]]  # 1.0 stands for any amount

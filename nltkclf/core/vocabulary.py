@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from nltkclf.core.matrices import starts_of
+from nltkclf.core.numbering import numbers_in
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array, Name, Value
 
@@ -76,6 +77,24 @@ class Vocabulary(Persistent):
         return dict(zip(self.names, count()))
 
     @cached_property
+    def _origin(self) -> tuple[object, int, Array]:
+        """The vocabulary that this was cut from: a mark, its size, and each name's number there."""
+        return object(), len(self.names), np.arange(len(self.names))
+
+    def ids_of_names(self, other: "Vocabulary") -> Array:
+        """The number here of each of ``other``'s names. Parts of one encoding need no hashing."""
+        (mark, size, own), (other_mark, _, theirs) = self._origin, other._origin
+        if mark is not other_mark:
+            return numbers_in(self.name_ids, other.names)
+        here = np.full(size, UNKNOWN)
+        here[own] = np.arange(len(own))
+        return here[theirs]
+
+    @cached_property
+    def _name_array(self) -> Array:
+        return np.fromiter(self.names, object, len(self.names))
+
+    @cached_property
     def value_ids(self) -> dict[Value, int]:
         return dict(zip(self.values, count()))
 
@@ -119,18 +138,22 @@ class Vocabulary(Persistent):
         has_name = self.names_with(keep)
         has_value = np.zeros(len(self.values), bool)
         has_value[: len(RESERVED_VALUES)] = has_value[value_of] = True
-        return Vocabulary(
-            list(compress(self.names, has_name.tolist())),
+        mark, size, numbers = self._origin
+        part = Vocabulary(
+            self._name_array[has_name].tolist(),
             list(compress(self.values, has_value.tolist())),
             (np.cumsum(has_name) - 1)[name_of],
             (np.cumsum(has_value) - 1)[value_of],
             self.is_flag[has_name],
         )
+        part._origin = mark, size, numbers[has_name]
+        return part
 
     def with_keys(self, keys: Array, values: list[Value]) -> "Vocabulary":
         """The same names with other columns, given as sorted ``name * len(values) + value``."""
         name_of, value_of = np.divmod(keys, len(values))
         other = Vocabulary(self.names, values, name_of, value_of, self.is_flag)
+        other._origin = self._origin
         if "name_ids" in vars(self):
             other.name_ids = self.name_ids
         return other

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
-from itertools import chain
 from operator import itemgetter
 from typing import Any
 
 import nltk
 
+from nltkclf.core import checks
 from nltkclf.core.errors import brief, warn
 from nltkclf.core.types import Label, Name
 
@@ -39,33 +39,34 @@ def _is_shared(input: Any) -> bool:
     return isinstance(input, int) or (isinstance(input, (str, tuple)) and len(input) < 2)
 
 
-def check_features(classifier: Any, inputs: Sequence[Any]) -> list[str]:
-    """Warn of featuresets that tell the model nothing, and return the warning."""
-    notes = _foreign_features(classifier, inputs)
-    # Our own models give this warning as they classify.
-    if notes and not (hasattr(classifier, "_known_names") and any(inputs)):
-        warn(notes[0])
+def no_features(inputs: Sequence[Any]) -> list[str]:
+    """Featuresets that are all empty."""
+    if len(inputs) < 5 or not isinstance(inputs[0], Mapping) or any(inputs):
+        return []
+    return [
+        "Every test featureset is empty, so all get the same label. "
+        "Check that the feature extractor returns its features."
+    ]
+
+
+def warned(notes: list[str]) -> list[str]:
+    """Give each note as a warning, and return them for the report."""
+    for note in notes:
+        warn(note)
     return notes
 
 
+def check_features(classifier: Any, inputs: Sequence[Any]) -> list[str]:
+    """Warn of featuresets that share no name with those of training, and return the warning."""
+    notes = _foreign_features(classifier, inputs)
+    # Our own models give this warning as they classify.
+    return notes if hasattr(classifier, "_known_names") else warned(notes)
+
+
 def _foreign_features(classifier: Any, inputs: Sequence[Any]) -> list[str]:
-    """Featuresets that share no name with those of training."""
-    # A few short texts may well have only new words.
-    if len(inputs) < 5 or not isinstance(inputs[0], Mapping):
+    if len(inputs) < 5 or not isinstance(inputs[0], Mapping) or not any(inputs):
         return []
-    if not any(inputs):
-        return [
-            "Every test featureset is empty, so all get the same label. "
-            "Check that the feature extractor returns its features."
-        ]
-    known = _known_names(classifier)
-    if not known or any(map(known.__contains__, chain.from_iterable(inputs))):
-        return []
-    name = next(chain.from_iterable(inputs))
-    return [
-        f"The model has never seen any feature of these examples, such as {brief(name)}, "
-        "so all get the same label. Use the feature extractor that was used in training."
-    ]
+    return list(filter(None, [checks.foreign_features(_known_names(classifier), inputs)]))
 
 
 def _known_names(classifier: Any) -> Container[Name] | None:
