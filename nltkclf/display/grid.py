@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nltkclf.display.blocks import RULE, Table
-from nltkclf.display.text import escaped, printable, shortened, width
+from nltkclf.display.text import escaped, printable, width
 
 _SCREEN = 100
 
@@ -26,7 +26,7 @@ class Grid:
         if max(len(self.corner), *widths) + sum(max(one, cell) + 2 for one in widths) <= _SCREEN:
             return names, names
         numbers = [str(number) for number in range(1, len(names) + 1)]
-        return [f"{n:>2} {shortened(name, 40)}" for n, name in zip(numbers, names)], numbers
+        return [f"{n:>2} {abridged(name, 40)}" for n, name in zip(numbers, names)], numbers
 
     def text(self) -> str:
         rows, columns = self._headings()
@@ -46,6 +46,16 @@ class Grid:
             '<div style="overflow-x:auto"><table style="border-collapse:collapse;color:inherit;'
             f'font-variant-numeric:tabular-nums"><tr>{head}</tr>{body}</table></div>'
         )
+
+
+def abridged(thing: object, limit: int) -> str:
+    """``thing`` with its middle cut out, as long labels often differ only at their ends.
+
+    >>> abridged("billing/refund/late", 15)
+    'billin...d/late'
+    """
+    text, kept = str(thing), (limit - 3) // 2
+    return text if len(text) <= limit else f"{text[:kept]}...{text[-kept:]}"
 
 
 def _shaded(content: str, shade: float) -> str:

@@ -9,8 +9,7 @@ import numpy as np
 from nltkclf.core.numbering import numbers_in
 from nltkclf.core.types import Array, Label
 from nltkclf.display.blocks import Block, Displayable, Line, Table
-from nltkclf.display.grid import Grid
-from nltkclf.display.text import shortened
+from nltkclf.display.grid import Grid, abridged
 
 # With more labels than this, a matrix is too wide to read, and the commonest pairs are listed.
 WIDEST = 12
@@ -36,16 +35,21 @@ class Confusion(Displayable):
         table[rows, columns] = list(self.counts.values())
         return table[:-1, :-1]
 
+    def shares(self, labels: list[Label]) -> Array:
+        """``matrix``, as shares of all the examples with each gold label."""
+        totals: Counter[Label] = Counter()
+        for (gold, _), count in self.counts.items():
+            totals[gold] += count
+        return self.matrix(labels) / [[totals[label] or 1] for label in labels]
+
     def commonest(self, n: int | None = 10) -> list[tuple[Label, Label, int]]:
         """The ``n`` commonest confusions, as ``(gold, predicted, count)``."""
         return [(a, b, count) for (a, b), count in self.counts.most_common() if a != b][:n]
 
     def most_confused(self, n: int) -> list[Label]:
-        """The ``n`` labels that are in the most mistakes, in their usual order."""
-        mistakes: Counter[Label] = Counter()
-        for gold, predicted, count in self.commonest(None):
-            mistakes.update({gold: count, predicted: count})
-        chosen = set(sorted(self.labels, key=lambda label: -mistakes[label])[:n])
+        """The ``n`` labels of the commonest confusions, in their usual order."""
+        confused = (label for *pair, _ in self.commonest(None) for label in pair)
+        chosen = set(list(dict.fromkeys([*confused, *self.labels]))[:n])
         return [label for label in self.labels if label in chosen]
 
     def to_dict(self) -> dict[Label, dict[Label, int]]:
@@ -55,15 +59,16 @@ class Confusion(Displayable):
             table.setdefault(gold, {})[predicted] = count
         return table
 
+    def grid(self, labels: list[Label]) -> Grid:
+        cells = [[f"{n:,}" if n else "." for n in row] for row in self.matrix(labels).tolist()]
+        return Grid("gold \\ predicted", labels, cells, self.shares(labels).tolist())
+
     def blocks(self) -> Iterator[Block]:
         if len(self.labels) <= WIDEST:
-            counts = self.matrix()
-            cells = [[f"{count:,}" if count else "." for count in row] for row in counts.tolist()]
-            shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-            yield Grid("gold \\ predicted", self.labels, cells, shares.tolist())
+            yield self.grid(self.labels)
             return
         pairs = self.commonest(None)
-        rows = [(shortened(a, 35), shortened(b, 35), f"{count:,}") for a, b, count in pairs[:10]]
+        rows = [(abridged(a, 35), abridged(b, 35), f"{count:,}") for a, b, count in pairs[:10]]
         if rows:
             yield Line(f"The commonest {len(rows)} of {len(pairs):,} confusions")
         yield Table(["gold", "predicted", "count"], rows, "<<>") if rows else Line("No confusions")

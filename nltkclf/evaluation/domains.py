@@ -47,12 +47,15 @@ class DomainTable(Displayable):
         rows = (dict(zip(self.domains, row)) for row in self.matrix().tolist())
         return dict(zip(self.domains, rows))
 
-    def blocks(self) -> Iterator[Block]:
+    def grid(self) -> Grid:
         scores = self.matrix()
         shades = (scores - scores.min()) / (np.ptp(scores) or 1)
         cells = [[f"{score:.3f}" for score in row] for row in scores.tolist()]
+        return Grid("train \\ test", self.domains, cells, shades.tolist())
+
+    def blocks(self) -> Iterator[Block]:
         yield Line(f"Held-out {metric_name(self.metric)} across domains", strong=True)
-        yield Grid("train \\ test", self.domains, cells, shades.tolist())
+        yield self.grid()
 
 
 def domain_table(
@@ -66,9 +69,10 @@ def domain_table(
     groups: PerExample | None = None,
     n_jobs: int | None = None,
 ) -> DomainTable:
-    """Each domain is cut into folds. A model learns from all but one, and is tested on that fold
-    of every domain. So the diagonal is held out too, and a column's cells share their examples.
+    """Train on each domain, and test on each.
 
+    Each domain is cut into folds. A model learns from all but one, and is tested on that fold
+    of every domain. So the diagonal is held out too, and a column's cells share their examples.
     ``domains`` is a list, a function of the example, or a key of the examples' ``info``.
     """
     if metric is not None:
@@ -109,6 +113,6 @@ def _check_sizes(sizes: Array, names: list[Any], folds: int) -> None:
         )
     if sizes.min() < folds:
         raise ValueError(
-            f"{folds} folds need {folds} examples of each domain, but {brief(names[sizes.argmin()])}"
-            f" has only {sizes.min()}. Pass fewer folds=, or leave that domain out."
+            f"{folds} folds need {folds} examples of each domain, but there are only {sizes.min()} "
+            f"of {brief(names[sizes.argmin()])}. Pass fewer folds=, or leave that domain out."
         )

@@ -7,6 +7,7 @@ from typing import Any
 
 from nltkclf.core.types import Label
 from nltkclf.display.blocks import Block, Displayable, Line, Table
+from nltkclf.display.grid import abridged
 from nltkclf.display.text import shortened
 from nltkclf.evaluation.metrics import label_text, plain
 
@@ -34,7 +35,8 @@ class Mistake:
             text = ", ".join(parts)
         elif text is None:
             text = " ".join(map(str, input[:limit] if isinstance(input, list) else [input]))
-        return shortened(" ".join(text.split(maxsplit=limit)[:limit]), limit)
+        words = text.split(maxsplit=limit)[:limit]
+        return shortened(" ".join(map(_fitted, words)), limit)
 
     def to_dict(self) -> dict[str, Any]:
         labels = {"gold": plain(self.gold), "predicted": plain(self.predicted)}
@@ -77,8 +79,8 @@ class _Listing:
     def _table(self, label_room: int, text_room: int) -> Table:
         rows = [
             [
-                shortened(one.id, label_room + 4),
-                *(shortened(label_text(label), label_room) for label in (one.gold, one.predicted)),
+                abridged(one.id, label_room + 4),
+                *(abridged(label_text(label), label_room) for label in (one.gold, one.predicted)),
                 "" if one.confidence is None else f"{one.confidence:.3f}",
                 one.excerpt(text_room),
             ]
@@ -90,4 +92,9 @@ class _Listing:
         return self._table(20, 44).text()
 
     def html(self) -> str:
-        return self._table(60, 200).html()
+        return self._table(26, 200).html()
+
+
+def _fitted(word: str) -> str:
+    """A long address cannot wrap, and would push its table off the page. Chinese can."""
+    return abridged(word, 36) if word.isascii() else word

@@ -12,7 +12,7 @@ from nltkclf.core.errors import check_number
 from nltkclf.core.informative import UNSET
 from nltkclf.core.types import Array, Label
 from nltkclf.display.blocks import Block, Displayable, Gap, Line, Table
-from nltkclf.display.text import shortened
+from nltkclf.display.grid import abridged
 from nltkclf.evaluation.answers import Answers
 from nltkclf.evaluation.confusion import Confusion
 from nltkclf.evaluation.inputs import Examples, labels_of, subset
@@ -108,7 +108,7 @@ class Evaluation(Displayable):
         return "micro_f" if self.multi_label else "accuracy"
 
     def score(self, metric: Metric = "accuracy") -> float:
-        """``"accuracy"``, ``"macro_f"``, ``"micro_recall"``..., or ``metric(gold, predictions)``."""
+        """A metric by name, such as ``"macro_f"``, or ``metric(gold, predictions)``."""
         return self._tally.score(metric)
 
     @cached_property
@@ -216,7 +216,7 @@ class Evaluation(Displayable):
         yield Line(f"{what} {figures} on {len(self.examples):,} examples", strong=True)
         if self.multi_label:
             yield Line(f"Micro F {self.micro.f:.3f}, macro F {self.macro.f:.3f}")
-        majority = shortened(label_text(self._majority[0]), 40)
+        majority = abridged(label_text(self._majority[0]), 40)
         yield Line(f"Baseline {self.baseline:.3f} (always {majority})")
         if self.log_loss is not None:
             yield Line(f"Log loss {self.log_loss:.3f}")
@@ -232,7 +232,7 @@ class Evaluation(Displayable):
         scores = list(self.per_label.items())
         if n is not None and len(scores) > n:
             scores = sorted(scores, key=lambda item: -item[1].support)[:n]
-        rows = [_row(shortened(label, 60), one) for label, one in scores]
+        rows = [_row(abridged(label, 50), one) for label, one in scores]
         if hidden := len(self.per_label) - len(scores):
             support = self.micro.support - sum(one.support for _, one in scores)
             rows.append([f"({hidden:,} more in .per_label)", "", "", "", f"{support:,}"])

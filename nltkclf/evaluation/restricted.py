@@ -30,13 +30,13 @@ def as_dataset(examples: Iterable[Any]) -> Dataset:
 
 def train_on_names(trainer: Trainer, data: Dataset, keep: Array) -> Any:
     """Train on the names marked in ``keep``. A model ignores the names that it never saw."""
-    classifier = fit(trainer, _Restricted(data, keep))
+    classifier = fit(trainer, _RestrictedDataset(data, keep))
     if isinstance(classifier, Classifier):
         classifier._trained_on(data.featuresets)
     return classifier
 
 
-class _Restricted(Dataset):
+class _RestrictedDataset(Dataset):
     """Our models read the narrower matrix. Narrower dicts are made only if a trainer asks."""
 
     def __init__(self, data: Dataset, keep: Array) -> None:

@@ -77,13 +77,15 @@ def rank_features(
 def select_features(trainer: Trainer, n: int = 1000, *, by: str = "information_gain") -> Trainer:
     """A trainer that keeps the ``n`` best names of its own training set, and so of each fold.
 
-    It gives ``trainer``'s own kind of model, which takes whole featuresets.
+    It gives ``trainer``'s own kind of model, which takes whole featuresets. ``n`` and ``by``
+    can be tuned like its other options.
     """
     _check_options(n, by)
-    return partial(_select_and_train, as_trainer(trainer), n, by)
+    return partial(_select_and_train, as_trainer(trainer), n=n, by=by)
 
 
-def _select_and_train(trainer: Trainer, n: int, by: str, examples: Any, **options: Any) -> Any:
+def _select_and_train(trainer: Trainer, examples: Any, n: int, by: str, **options: Any) -> Any:
+    _check_options(n, by)
     data = as_dataset(examples)
     names = data.encoded.vocabulary.names
     keep = np.zeros(len(names), bool)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from nltkclf.core.errors import check_number, warn
+from nltkclf.core.errors import check_number
 from nltkclf.core.types import Array
 from nltkclf.evaluation import pitfalls
 from nltkclf.evaluation.dealing import assign, generator
@@ -103,6 +103,10 @@ def make_folds(
     if isinstance(folds, str) and folds == LEAVE_ONE_OUT:
         numbers = np.arange(len(data)) if group_of is None else group_of
         ids = list(range(numbers.max() + 1))
+    elif isinstance(folds, str) and not getattr(data[0], "info", None):
+        raise ValueError(
+            f"folds= takes a number, {LEAVE_ONE_OUT!r}, or a fold id per example; got {folds!r}."
+        )
     else:
         numbers, ids = per_example("folds", folds, data)
     if len(ids) < 2:
@@ -139,8 +143,7 @@ def folds_or_test_set(
         is_tested = assign(sizes, _strata(data, stratified), group_of, seed, contiguous) == 1
     else:
         train, held_out = listed(examples), listed(test)
-        for note in pitfalls.trained_on(inputs_of(train), inputs_of(held_out)):
-            warn(note)
+        pitfalls.warned(pitfalls.trained_on(inputs_of(train), inputs_of(held_out)))
         data = prepared([*train, *held_out])
         group_of, is_tested = group_numbers(groups, data), np.arange(len(data)) >= len(train)
     return data, Folds(np.where(is_tested, 0, NEVER_TESTED), [option], group_of)

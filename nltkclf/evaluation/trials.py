@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, compress, groupby, islice, product
+from itertools import chain, groupby, islice, product
 from operator import itemgetter
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ import numpy as np
 
 from nltkclf.core import checks
 from nltkclf.core.dataset import Dataset
-from nltkclf.core.errors import brief, warn
+from nltkclf.core.errors import brief
 from nltkclf.core.types import Array, Trainer
 from nltkclf.evaluation import parallel, pitfalls
 from nltkclf.evaluation.answers import Answers, ask, check_classifier
@@ -64,7 +64,13 @@ def named_trainers(trainers: Any) -> dict[Any, Any]:
 
 def fit(trainer: Trainer, examples: Examples) -> Any:
     """Train, and make sure that a classifier comes of it."""
-    classifier = trainer(examples)
+    try:
+        classifier = trainer(examples)
+    except (TypeError, AttributeError) as error:
+        # A user's trainer may shuffle, sort or extend its examples, which takes a real list.
+        if not isinstance(examples, Dataset) or type(examples).__name__ not in str(error):
+            raise
+        classifier = trainer(list(examples))
     check_classifier(classifier, "What a trainer returns")
     return classifier
 
@@ -76,9 +82,6 @@ def run_trials(
     jobs = list(product(range(len(folds.ids)), range(len(entrants))))
     outcomes = parallel.run(partial(_trials, entrants, folds), jobs, n_jobs, description)
     step = len(entrants)
-    gold = labels_of(entrants[0].data)
-    for note in pitfalls.one_label(list(compress(gold, folds.of_example != NEVER_TESTED))):
-        warn(note)
     return [_pooled(one.data, folds, outcomes[at::step]) for at, one in enumerate(entrants)]
 
 
@@ -135,12 +138,13 @@ def _pooled(data: Examples, folds: Folds, outcomes: list[Outcome]) -> Evaluation
         for parts in figures
     ]
     examples = data if len(tested) == len(data) else subset(data, tested)
+    doubts = pitfalls.one_label(labels_of(examples)) + pitfalls.no_features(inputs_of(examples))
     return Evaluation(
         examples,
         Answers(list(map(flat.__getitem__, place.tolist())), *columns),
         folds if len(folds.ids) > 1 else None,
         None if folds.groups is None else folds.groups[tested],
-        [*pitfalls.one_label(labels_of(examples)), *islice(chain(*notes), 1)],
+        [*pitfalls.warned(doubts), *islice(chain(*notes), 1)],
         train_seconds=sum(train_seconds),
         test_seconds=sum(test_seconds),
     )

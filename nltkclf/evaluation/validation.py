@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from time import perf_counter
 from typing import Any
 
-from nltkclf.core.errors import warn
 from nltkclf.core.types import Trainer
 from nltkclf.evaluation import pitfalls
 from nltkclf.evaluation.answers import ask, check_classifier, classify
@@ -28,6 +27,7 @@ def accuracy(classifier: Any, examples: Iterable[Any]) -> float:
     data = listed(examples)
     inputs = inputs_of(data)
     predictions = classify(classifier, inputs)
+    pitfalls.warned(pitfalls.no_features(inputs))
     pitfalls.check_features(classifier, inputs)
     return Tally(labels_of(data), predictions).score("accuracy")
 
@@ -56,9 +56,7 @@ def evaluate(
     answers = ask(classifier, inputs, gold)
     seconds = perf_counter() - start
     notes = pitfalls.trained_on(getattr(classifier, "_training_sample", ()), inputs)
-    notes += pitfalls.one_label(gold)
-    for note in notes:
-        warn(note)
+    notes = pitfalls.warned(notes + pitfalls.one_label(gold) + pitfalls.no_features(inputs))
     notes += pitfalls.check_features(classifier, inputs)
     return Evaluation(data, answers, None, group_of, notes, test_seconds=seconds)
 
