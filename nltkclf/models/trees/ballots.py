@@ -1,0 +1,165 @@
+"""Counting the votes of boosted stumps, and showing them."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from operator import getitem
+from typing import Any
+
+import numpy as np
+
+from nltkclf.core.checks import LARGEST_QUANTITY
+from nltkclf.core.explanation import SHOWN_TERMS, Explanation
+from nltkclf.core.types import Array, Featureset, Label, Name, Value
+from nltkclf.display.blocks import Block, Displayable, Line, Table
+from nltkclf.models.rules import Rule
+from nltkclf.models.trees.forks import Fork, ThresholdFork
+from nltkclf.models.trees.nodes import Nodes
+
+
+class Ballots:
+    """Asks for each feature once, however many rounds test it."""
+
+    def __init__(self, nodes: Nodes, weights: Array) -> None:
+        by_name: dict[Name, list[Fork]] = {}
+        for fork in nodes.forks[1 : len(weights) + 1]:
+            assert fork is not None
+            by_name.setdefault(fork.name, []).append(fork)
+        self._names, self._answers = list(by_name), list(map(_Leaves, by_name.values()))
+        self._label, self._weight = nodes.label, np.append(0, weights)[nodes.parent]
+        counts = nodes.rows([0])[0]
+        self._log_shares = np.log(counts / counts.sum())
+
+    def leaves(self, featureset: Featureset) -> Array:
+        """The leaf that the featureset reaches in each stump that has a branch for it."""
+        packed = map(getitem, self._answers, map(featureset.get, self._names))
+        return np.frombuffer(b"".join(packed), np.intp)
+
+    def scores(self, featureset: Featureset) -> Array:
+        """The votes for each label; or, if no stump votes, the logs of their shares."""
+        leaves = self.leaves(featureset)
+        if not len(leaves):
+            return self._log_shares
+        return np.bincount(self._label[leaves], self._weight[leaves], len(self._log_shares))
+
+
+class _Leaves(dict[Value, bytes]):
+    """The leaves that a value reaches in the stumps on one name, as bytes, which join quickly."""
+
+    def __init__(self, forks: list[Fork]) -> None:
+        self._forks = forks
+        self._cuts = sorted(fork.threshold for fork in forks if isinstance(fork, ThresholdFork))
+        self._named = set().union(*forks)
+        self._unnamed: dict[int, bytes] = {}
+
+    def __missing__(self, value: Value) -> bytes:
+        if value in self._named:
+            self[value] = self._walk(value)
+            return self[value]
+        # All other text goes one way, and so do all numbers between two thresholds.
+        if type(value) is str:
+            case = -1
+        elif type(value) in (float, int) and abs(value) <= LARGEST_QUANTITY:
+            case = bisect_left(self._cuts, value)
+        elif type(value) is bool:
+            return self.setdefault(value, self._walk(value))
+        else:
+            return self._walk(value)
+        if case not in self._unnamed:
+            self._unnamed[case] = self._walk(value)
+        return self._unnamed[case]
+
+    def _walk(self, value: Value) -> bytes:
+        leaves = (fork[value] for fork in self._forks)
+        return np.array([leaf for leaf in leaves if leaf > 0], np.intp).tobytes()
+
+
+@dataclass(frozen=True)
+class Round:
+    """A stump as rules. The one that holds gives its label ``weight`` votes."""
+
+    number: int
+    rules: list[Rule]
+    error: float  # on the examples as they were weighted in this round
+    weight: float
+
+
+@dataclass(frozen=True, repr=False)
+class Rounds(Displayable, Sequence[Round]):
+    """Boosting, round by round."""
+
+    rounds: list[Round]
+
+    def __len__(self) -> int:
+        return len(self.rounds)
+
+    def __getitem__(self, index: Any) -> Any:
+        return Rounds(self.rounds[index]) if isinstance(index, slice) else self.rounds[index]
+
+    def blocks(self) -> Iterator[Block]:
+        rows: list[list[object]] = []
+        for one in self.rounds[:SHOWN_TERMS]:
+            rows.append([one.number, f"{one.error:.3f}", f"{one.weight:.3f}", one.rules[0]])
+            rows += [["", "", "", rule] for rule in one.rules[1:4]]
+            if len(one.rules) > 4:
+                rows.append(["", "", "", f"({len(one.rules) - 4:,} more rules)"])
+        yield Table(["round", "error", "vote", "rules"], rows, ">>><")
+        if len(self) > SHOWN_TERMS:
+            yield Line(f"({len(self) - SHOWN_TERMS:,} more rounds)")
+
+
+@dataclass(frozen=True)
+class Vote:
+    """The rule that fired in one round."""
+
+    round: int
+    rule: Rule
+    weight: float
+
+
+@dataclass(frozen=True, repr=False)
+class BoostingExplanation(Explanation):
+    """Every round's vote, in order. With none, the training ``counts`` decide."""
+
+    votes: list[Vote]
+    counts: dict[Label, int]
+
+    def totals(self) -> dict[Label, float]:
+        if not self.votes:
+            return dict(self.counts)
+        totals = dict.fromkeys(self.counts, 0.0)
+        for vote in self.votes:
+            totals[vote.rule.label] += vote.weight
+        return totals
+
+    def pushes(self) -> dict[Name, float]:
+        """Each feature's votes for the label, less those for the runner-up."""
+        totals = {**self.totals(), self.label: -math.inf}
+        signs = {max(totals, key=totals.__getitem__): -1, self.label: 1}
+        pushes: dict[Name, float] = {}
+        for vote in self.votes:
+            name = vote.rule.conditions[0].name
+            pushes[name] = pushes.get(name, 0.0) + vote.weight * signs.get(vote.rule.label, 0)
+        return pushes
+
+    def working(self) -> Iterator[Block]:
+        if not self.votes:
+            yield Line("No stump votes, so it is the commonest label in training.")
+            return
+        alike: dict[Rule, list[Vote]] = {}
+        for vote in self.votes:
+            alike.setdefault(vote.rule, []).append(vote)
+        sums = [(rule, own, sum(vote.weight for vote in own)) for rule, own in alike.items()]
+        sums.sort(key=lambda row: -row[2])
+        rows = [[rule, _numbers(own), f"{total:.3f}"] for rule, own, total in sums[:SHOWN_TERMS]]
+        if rest := sums[SHOWN_TERMS:]:
+            rows.append([f"({len(rest):,} more rules)", "", f"{sum(row[2] for row in rest):.3f}"])
+        yield Table(["rule that fired", "rounds", "votes"], rows, "<<>")
+        totals = sorted(self.totals().items(), key=lambda item: -item[1])[:5]
+        yield Line("Votes: " + ", ".join(f"{label} {total:.3f}" for label, total in totals))
+
+
+def _numbers(votes: list[Vote]) -> str:
+    shown = ", ".join(str(vote.round) for vote in votes[:3])
+    return f"{shown} and {len(votes) - 3} more" if len(votes) > 3 else shown

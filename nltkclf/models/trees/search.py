@@ -1,0 +1,139 @@
+"""The search for each node's best test, which stumps, trees and boosting share."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from nltkclf.core.dataset import Dataset
+from nltkclf.core.encoded import Encoded
+from nltkclf.core.errors import brief, check_choice
+from nltkclf.core.numbering import numbers_in
+from nltkclf.core.readings import read
+from nltkclf.core.types import Array, Name, Numeric
+from nltkclf.models.trees.criteria import CRITERIA, Tests, merits
+from nltkclf.models.trees.level import Level, best_of_groups, group_max
+from nltkclf.models.trees.questions import Questions
+from nltkclf.models.trees.thresholds import by_threshold
+from nltkclf.models.trees.values import FeatureValues, by_value, yes_or_no
+
+# Merits this close are tied: they differ only by the order in which they were summed.
+TIE = 1e-11
+
+
+class Scored(NamedTuple):
+    """The tests that one sort of question offers to a level, with their merits."""
+
+    questions: Questions
+    tests: Tests
+    merit: Array
+
+
+class Search:
+    """The questions that can be asked of ``data``, and the choice among them."""
+
+    def __init__(
+        self,
+        data: Dataset,
+        criterion: str,
+        binary: bool,
+        numeric: Numeric,
+        *,
+        names: Collection[Name] | None = None,
+        feature_values: FeatureValues | None = None,
+        skip_ids: bool = False,
+        min_count: int = 1,
+    ) -> None:
+        check_choice("criterion", criterion, CRITERIA)
+        check_choice("binary", binary, (False, True))
+        if feature_values is not None:
+            _check_feature_values(feature_values, binary)
+        if isinstance(names, str):
+            raise TypeError(f"Expected a list of feature names; for one, write [{brief(names)}].")
+        encoded = read(data.encoded, numeric)
+        self.y, self.labels, self.criterion = data.y, data.labels, criterion
+        self.vocabulary = vocabulary = encoded.vocabulary
+        self.sorts: list[Questions] = []
+        if not len(vocabulary):
+            return
+        usable = np.ones(len(vocabulary), bool)
+        for listed in (names, feature_values):
+            if listed is not None:
+                usable &= np.isin(vocabulary.name_of, numbers_in(vocabulary.name_ids, listed))
+        if skip_ids:
+            usable = _worth_asking(encoded, usable, min_count)
+        given = data.encoded.vocabulary
+        self.sorts = by_threshold(encoded, usable, given.names_with(given.is_quantity))
+        if binary:
+            self.sorts += yes_or_no(encoded, usable, feature_values)
+        else:
+            self.sorts += by_value(encoded, usable)
+
+    def tests(self, level: Level) -> list[tuple[Questions, Tests]]:
+        """For each sort of question that an example in ``level`` answers, all of its tests."""
+        tallies = ((questions, level.tally(questions.answers)) for questions in self.sorts)
+        return [(sort, sort.tests(level, cells)) for sort, cells in tallies if len(cells.count)]
+
+    def score(self, offers: list[tuple[Questions, Tests]]) -> list[Scored]:
+        return [Scored(sort, tests, merits(tests, self.criterion)) for sort, tests in offers]
+
+    def best(self, scored: list[Scored], nodes: int) -> list[Array]:
+        """Each node's best test, as the chosen tests of each sort.
+
+        A tie goes to the question that more training examples answer, then by the alphabet.
+        """
+        if not scored:
+            return []
+        top = np.max([group_max(one.merit, one.tests.node, nodes) for one in scored], axis=0)
+        bar = np.where(top > -np.inf, top - TIE, np.inf)
+        tied = [np.flatnonzero(one.merit >= bar[one.tests.node]) for one in scored]
+        node = np.concatenate([one.tests.node[own] for one, own in zip(scored, tied)])
+        if len(node) == np.count_nonzero(top > -np.inf):
+            return tied
+        asked = [(one.questions, one.tests.question[own]) for one, own in zip(scored, tied)]
+        frequency = np.concatenate([sort.frequency[question] for sort, question in asked])
+        column = np.concatenate([sort.column[question] for sort, question in asked])
+        left = np.flatnonzero(frequency == group_max(frequency, node, nodes)[node])
+        wins = np.zeros(len(node), bool)
+        wins[left[best_of_groups(node[left], -self._alphabetical_ranks(column[left]))]] = True
+        parts = np.split(wins, np.cumsum([len(own) for own in tied[:-1]], dtype=int))
+        return [own[part] for own, part in zip(tied, parts)]
+
+    def split(self, level: Level, scored: list[Scored]) -> tuple[Array, Array]:
+        """The branch for each of the level's examples (-1 if none), and each node's threshold."""
+        branch, threshold = np.full(len(self.y), -1, np.int64), np.full(level.nodes, np.nan)
+        for (questions, tests, _), chosen in zip(scored, self.best(scored, level.nodes)):
+            if len(chosen):
+                questions.route(tests, chosen, branch)
+                threshold[tests.node[chosen]] = questions.thresholds(tests, chosen)
+        return branch[level.rows], threshold
+
+    def _alphabetical_ranks(self, columns: Array) -> Array:
+        different, place = np.unique(columns, return_inverse=True)
+        ranks = np.argsort(self.vocabulary.alphabetical(different.tolist()))
+        return ranks[place]
+
+
+def _worth_asking(encoded: Encoded, usable: Array, min_count: int) -> Array:
+    """``usable`` without names like a row id, whose values all differ; unless nothing is left."""
+    vocabulary, examples = encoded.vocabulary, encoded.matrix.shape[0]
+    name_of, is_quantity = vocabulary.name_of, vocabulary.is_quantity
+    seen = np.bincount(encoded.matrix.indices, minlength=len(vocabulary))
+    per_name = np.bincount(name_of, seen)[name_of]
+    seen = np.where(encoded.implied, examples - per_name, seen)
+    repeats = vocabulary.names_with((seen > 1) & ~vocabulary.is_none)[name_of]
+    worthy = usable & (repeats | (per_name <= 2)) & (per_name >= min_count)
+    return worthy if (worthy & (is_quantity | (seen < examples))).any() else usable
+
+
+def _check_feature_values(feature_values: FeatureValues, binary: bool) -> None:
+    if not isinstance(feature_values, Mapping) or any(
+        isinstance(values, str) or not isinstance(values, Collection)
+        for values in feature_values.values()
+    ):
+        raise TypeError(
+            "feature_values= takes a dict from each name to the values to test, such as "
+            f"{{'last': ['a', 'e']}}; got {brief(feature_values)}."
+        )
+    if not binary:
+        raise ValueError("feature_values= lists the yes/no tests to try, so it needs binary=True.")

@@ -1,0 +1,48 @@
+"""Going back over a grown tree to show the stumps that were weighed at each node."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from nltkclf.core.types import Array
+from nltkclf.display.text import printable
+from nltkclf.models.trees.conditions import Condition
+from nltkclf.models.trees.level import Level
+from nltkclf.models.trees.nodes import Nodes
+from nltkclf.models.trees.records import Branch, Step, Steps, counted
+from nltkclf.models.trees.rivals import Rivals
+from nltkclf.models.trees.search import Search
+
+RIVALS_KEPT = 5
+
+
+def retrace(search: Search, nodes: Nodes, levels: list[Level], ends: Array) -> Steps:
+    """``levels`` has the examples of the ``nodes``; ``ends`` marks those that pruning cut."""
+    rows = [part for level in levels for part in _rows_by_node(level)]
+    steps, is_pruned = [], ends.copy()
+    paths: dict[int, list[Condition]] = {}
+    for node, _ in nodes.descend():
+        if not nodes.is_leaf[node]:
+            parent = nodes.parent[node]
+            paths[node] = [*paths[parent], nodes.condition(node)] if node else []
+            is_pruned[node] |= is_pruned[parent]
+            rivals = Rivals.found(search, rows[node]).evidence(search.labels, search.criterion)
+            best: Any = rivals.top(RIVALS_KEPT, None, 0)
+            stumps = [rival.stump for rival in best]
+            steps.append(Step(paths[node], stumps, bool(is_pruned[node])))
+    return Steps(steps)
+
+
+def commentary(search: Search, nodes: Nodes, ends: Array) -> Iterator[str]:
+    """A line for each node that was split."""
+    for node, depth in nodes.descend():
+        if children := nodes.children(node):
+            own, name = Branch.at(nodes, search.labels, node), nodes.names[children[0]]
+            line = f"{own.question} ({counted(own.counts)}): ask {name}"
+            yield "  " * depth + printable(line) + (", later pruned" if ends[node] else "")
+
+
+def _rows_by_node(level: Level) -> list[Array]:
+    rows = level.rows[np.argsort(level.node, kind="stable")]
+    return np.split(rows, np.bincount(level.node).cumsum()[:-1])

@@ -1,0 +1,152 @@
+"""Questions about quantities: is it above a threshold? Every threshold is tried in one sweep."""
+
+import numpy as np
+
+from nltkclf.core.encoded import Encoded
+from nltkclf.core.matrices import csr, keep_entries
+from nltkclf.core.types import Array, Sparse
+from nltkclf.models.trees.criteria import Tests
+from nltkclf.models.trees.level import Cells, Level, Term, runs, stable_order
+from nltkclf.models.trees.questions import (
+    ABOVE,
+    AT_MOST,
+    NO_NUMBER,
+    NOT_ABOVE,
+    Questions,
+    branch_code,
+)
+
+
+class ThresholdQuestions(Questions):
+    """A question's answers are its distinct amounts, from the highest down.
+
+    Examples without the quantity get a third branch; but a missing count is zero, and goes low.
+    """
+
+    def __init__(self, amounts: Sparse, column: Array, is_count: Array, is_whole: Array) -> None:
+        order = np.argsort(-amounts.data)
+        order = order[stable_order(amounts.indices[order], len(column))]
+        question, amount = amounts.indices[order].astype(np.intp), amounts.data[order]
+        first, run = runs(question, amount)
+        answer = np.empty_like(run)
+        answer[order] = run
+        answers = csr(np.ones(len(answer)), answer, amounts.indptr, len(first))
+        rest = branch_code(column, np.where(is_count, NOT_ABOVE, NO_NUMBER))
+        super().__init__(answers, question[first], rest, column)
+        self.amount, self.is_count, self.is_whole = amount[first], is_count, is_whole
+
+    def tests(self, level: Level, cells: Cells) -> Tests:
+        return ThresholdTests(self, level, cells)
+
+    def branches(self, tests: Tests, test: Array, answer: Array) -> Array:
+        assert isinstance(tests, ThresholdTests)
+        question = tests.question[test]
+        low = np.where(self.is_count[question], NOT_ABOVE, AT_MOST)
+        return branch_code(self.column[question], np.where(answer > tests.answer[test], low, ABOVE))
+
+    def thresholds(self, tests: Tests, test: Array) -> Array:
+        """Halfway to the next lower amount in the node; ``-inf`` if there is none."""
+        assert isinstance(tests, ThresholdTests)
+        question, following = tests.question[test], (test + 1) % len(tests.node)
+        has_lower = (tests.sweep[following] == tests.sweep[test]) & (following > test)
+        floor = np.where(self.is_count[question], 0, -np.inf)
+        low = np.where(has_lower, self.amount[tests.answer[following]], floor)
+        high = self.amount[tests.answer[test]]
+        middle = np.where(self.is_whole[question], np.floor((low + high) / 2), (low + high) / 2)
+        return np.where(middle < high, middle, low)  # neighbouring floats have nothing between
+
+
+class ThresholdTests(Tests):
+    """A test per node and amount: at least this amount, less, or missing.
+
+    A *sweep* lowers the threshold through one question's amounts in one node. Each step moves
+    a few examples from the low branch to the high one, so only their labels' terms change.
+    """
+
+    def __init__(self, questions: ThresholdQuestions, level: Level, cells: Cells) -> None:
+        self.level, self.cells = level, cells
+        node = level.node_of_pair[cells.pair]
+        first, test = runs(cells.answer, node)
+        by_node = stable_order(node[first], level.nodes)
+        self.node, self.answer = node[first[by_node]], cells.answer[first[by_node]]
+        self.question = questions.question_of[self.answer]
+        self._sweep_starts, self.sweep = runs(self.node, self.question)
+        self._sweep_node = self.node[self._sweep_starts]
+        self._sweep_is_count = questions.is_count[self.question[self._sweep_starts]]
+        place = np.empty_like(by_node)
+        place[by_node] = np.arange(len(by_node))
+
+        # A *track* is one label's cells within a sweep.
+        self._order = stable_order(cells.pair, len(level.totals))
+        self._pair, self._test = cells.pair[self._order], place[test[self._order]]
+        self._track_starts, self._track = runs(self._pair, self.sweep[self._test])
+        self._track_pair = self._pair[self._track_starts]
+        self._track_sweep = self.sweep[self._test[self._track_starts]]
+        self.weigh(cells.count)
+
+    def weigh(self, counts: Array) -> None:
+        counts, totals = counts[self._order], self.level.totals[self._track_pair]
+        present = np.bincount(self._track, counts)
+        self._at_first_low = np.where(self._sweep_is_count[self._track_sweep], totals, present)
+        self._missing = totals - self._at_first_low
+        self._high = _running_sums(counts, self._track_starts, self._track)
+        self._low = self._at_first_low[self._track] - self._high
+
+        missing = np.where(self._sweep_is_count, 0, self.level.sizes[self._sweep_node])
+        missing = (missing - self._per_sweep(present) * ~self._sweep_is_count)[self.sweep]
+        high = _running_sums(np.bincount(self._test, counts), self._sweep_starts, self.sweep)
+        self.sizes = np.stack([high, self.level.sizes[self.node] - missing - high, missing])
+
+    def sum_over_labels(self, term: Term) -> Array:
+        whole, pair = self.level.terms(term), self._track_pair
+        at_first_low = term(self._at_first_low, pair)
+        # The labels that never have the quantity in this node.
+        absent = self.level.per_node(whole)[self._sweep_node] - self._per_sweep(whole[pair])
+        low = self._per_sweep(at_first_low) + absent * self._sweep_is_count
+        missing = self._per_sweep(term(self._missing, pair)) + absent * ~self._sweep_is_count
+        return np.stack(
+            [
+                self._changes(term(self._high, self._pair), 0),
+                self._changes(term(self._low, self._pair), at_first_low) + low[self.sweep],
+                missing[self.sweep],
+            ]
+        )
+
+    def sum_over_branches(self, per_branch: Array) -> Array:
+        return per_branch.sum(axis=0)
+
+    def alternatives(self) -> Array:
+        return np.maximum(np.bincount(self.sweep) - 1, 1)[self.sweep]
+
+    def _changes(self, terms: Array, at_first: Array | int) -> Array:
+        """Per test, how far the sum of the labels' terms has moved since its sweep began."""
+        steps = terms.copy()
+        steps[1:] -= terms[:-1]
+        steps[self._track_starts] = terms[self._track_starts] - at_first
+        return _running_sums(np.bincount(self._test, steps), self._sweep_starts, self.sweep)
+
+    def _per_sweep(self, per_track: Array) -> Array:
+        return np.bincount(self._track_sweep, per_track)
+
+
+def _running_sums(values: Array, starts: Array, run: Array) -> Array:
+    """Cumulative sums that begin again with each run."""
+    # Taking each run's total off the next keeps the sums, and so their rounding errors, small.
+    steps = values.copy()
+    steps[starts[1:]] -= np.add.reduceat(values, starts)[:-1]
+    sums = steps.cumsum()
+    return sums - (sums[starts] - values[starts])[run]
+
+
+def by_threshold(encoded: Encoded, usable: Array, has_floats: Array) -> list[Questions]:
+    """A question for each usable quantity. Names without floats get whole thresholds."""
+    vocabulary = encoded.vocabulary
+    columns = np.flatnonzero(vocabulary.is_quantity & usable)
+    if not len(columns):
+        return []
+    amounts, names = encoded.matrix[:, columns], vocabulary.name_of[columns]
+    is_count = encoded.counted_names()[names]
+    is_count[amounts.indices[amounts.data < 0]] = False
+    is_count[np.bincount(amounts.indices, amounts.data, len(columns)) == 0] = False
+    amounts = keep_entries(amounts, (amounts.data != 0) | ~is_count[amounts.indices])
+    return [ThresholdQuestions(amounts, columns, is_count, ~has_floats[names])]
