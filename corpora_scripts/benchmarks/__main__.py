@@ -13,7 +13,7 @@ from threadpoolctl import threadpool_limits
 from corpora_scripts.benchmarks import contests, workloads
 from nltkclf.display.blocks import Table
 
-FAMILIES = ("bayes", "trees", "linear", "experiments", "text", "interfaces")
+FAMILIES = ("bayes", "trees", "linear", "experiments", "text", "interfaces", "growth")
 
 
 @click.command()

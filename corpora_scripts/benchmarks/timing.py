@@ -2,6 +2,7 @@
 
 import gc
 import time
+import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -47,3 +48,21 @@ class Measurement:
     theirs: float
     note: str = ""
     unit: str = "s"
+
+
+def peak_megabytes(job):
+    """The most memory that ``job()`` adds at any moment, in Python objects and arrays."""
+    gc.collect()
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def versus(job, ours, peers, note="", rounds=3):
+    """``ours()`` against the fastest of ``peers``, a dict of jobs."""
+    seconds, _ = race({**peers, "ours": ours}, rounds, patience=2)
+    own = seconds.pop("ours")
+    fastest = min(seconds, key=seconds.get)
+    return Measurement(job, own, fastest, seconds[fastest], note)

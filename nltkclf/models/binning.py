@@ -73,7 +73,7 @@ class Bins(Persistent):
             elif abs(float(value)) > LARGEST_QUANTITY:
                 raise too_large(f"Feature {brief(name)}", value)
             else:
-                result[name] = self._names[name][bisect_right(self.edges[name], value)]
+                result[name] = self._names[name][bisect_right(self.edges[name], float(value))]
         return result
 
 

@@ -149,5 +149,6 @@ def test_every_classifier_is_registered():
         children = [one for one in kind.__subclasses__() if one.__module__.startswith("nltkclf")]
         return [leaf for child in children for leaf in leaves(child)] or [kind]
 
-    assert [kind for kind in leaves(Classifier) if not registry.saved_name(kind)] == []
+    unsaved = {kind.__name__ for kind in leaves(Classifier) if not registry.saved_name(kind)}
+    assert unsaved == {"Foreign"}  # the adapter around NLTK's own models
     assert all(registry.find(name) for name in registry._MODULE_OF)
