@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#0072b2", "#999999")
 _BLUE = "#2a78d6"
 _CHARACTER = 0.085  # inches
+_MOST_NODES = 300
 # Users' text is never read as mathematics or as TeX.
 _LITERAL: dict[str, Any] = {"parse_math": False, "usetex": False}
 
@@ -59,10 +60,15 @@ def informative_features(
     return ax
 
 
-def tree(model: Any, depth: int = 4, branches: int = 8, *, ax: "Axes | None" = None) -> "Axes":
+def tree(model: Any, depth: int = 3, branches: int = 4, *, ax: "Axes | None" = None) -> "Axes":
     """A tree or a stump, from left to right, cut at ``depth`` and at ``branches`` per node."""
     _require(hasattr(model, "diagram"), "an nltkclf decision tree or stump", model)
     diagram = model.diagram(depth=depth, branches=branches)
+    if len(diagram.boxes) > _MOST_NODES:
+        raise ValueError(
+            f"The picture would have {len(diagram.boxes):,} nodes, and at most {_MOST_NODES} can "
+            "be drawn. Pass a smaller depth= or branches=."
+        )
     across, down = diagram.width + 2, diagram.height
     natural = across * _CHARACTER, down * 0.18
     # Axes that were given may be too small for full-sized text.

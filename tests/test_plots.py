@@ -83,3 +83,12 @@ def test_without_matplotlib_the_error_gives_the_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(ImportError, match=r'pip install "nltkclf\[plots\]"'):
         plots.informative_features(BAYES(EXAMPLES))
+
+
+def test_a_tree_too_large_to_read_is_refused():
+    model = DecisionTreeClassifier.train(
+        [({"x": n % 400}, n % 2) for n in range(4000)], binary=False
+    )
+    assert len(plots.tree(model).patches) == 6
+    with pytest.raises(ValueError, match="smaller depth= or branches="):
+        plots.tree(model, branches=400)

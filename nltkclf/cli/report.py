@@ -1,10 +1,12 @@
 """The page that ``nltkclf compare --report`` writes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from nltkclf.core.informative import UNSET
+from nltkclf.core.informative import UNSET, InformativeFeature
 from nltkclf.display.blocks import Block, Gap, Line
+from nltkclf.display.grid import abridged
 from nltkclf.display.intervals import Intervals
 from nltkclf.display.page import page
 from nltkclf.evaluation import Comparison, Evaluation
@@ -38,13 +40,19 @@ def report_page(comparison: Comparison, model: Any, title: str = "", *, name: An
 def _confusions(result: Evaluation) -> Iterator[Block]:
     confusion = result.confusion
     yield from confusion.blocks()
-    if len(confusion.labels) > WIDEST and confusion.commonest(1) and not result.multi_label:
+    if len(confusion.labels) > WIDEST and confusion.commonest(1):
         yield from (Gap(), Line(f"The {WIDEST} most confused of {len(confusion.labels):,} labels"))
         yield confusion.grid(confusion.most_confused(WIDEST))
 
 
 def _features(model: Any) -> Iterator[Block]:
     if hasattr(model, "informative_features") and (ranked := model.informative_features(_FEATURES)):
-        yield from ranked.blocks()
+        yield from replace(ranked, features=list(map(_narrowed, ranked))).blocks()
     else:
         yield Line("This model ranks no features.")
+
+
+def _narrowed(feature: InformativeFeature) -> InformativeFeature:
+    """Long names would push the figures off the page."""
+    name, label, against = (abridged(x, 30) for x in (feature.name, feature.label, feature.against))
+    return replace(feature, name=name, label=label, against=against)

@@ -14,7 +14,8 @@ from nltkclf.core.distribution import Distribution, log_softmax
 from nltkclf.core.errors import brief
 from nltkclf.core.numbering import numbers_in
 from nltkclf.core.types import Array, Label
-from nltkclf.evaluation.inputs import SEVERAL
+from nltkclf.core.wrapper import Wrapper
+from nltkclf.evaluation.inputs import SEVERAL, as_set
 
 
 class Answers(NamedTuple):
@@ -61,7 +62,10 @@ def classify(classifier: Any, inputs: Sequence[Any]) -> list[Label]:
 
 def ask(classifier: Any, inputs: Sequence[Any], gold: list[Label]) -> Answers:
     """The predictions and, as far as the classifier tells, their probabilities."""
-    if _follows_its_scores(classifier):
+    model = _scoring_model(classifier)
+    if isinstance(model, MultiClassifierI):
+        return _from_label_scores(classifier, model, inputs, gold)
+    if model is not None:
         return _from_scores(classifier, inputs, gold)
     predictions = classify(classifier, inputs)
     is_multi = isinstance(classifier, MultiClassifierI) or isinstance(predictions[0], SEVERAL)
@@ -76,12 +80,31 @@ def ask(classifier: Any, inputs: Sequence[Any], gold: list[Label]) -> Answers:
     return Answers(predictions, *np.array(logs).T)
 
 
-def _follows_its_scores(classifier: Any) -> bool:
-    """Whether one pass over the scores gives both the labels and the probabilities."""
-    return all(
-        getattr(type(classifier), method, None) is getattr(Classifier, method)
-        for method in ("classify_many", "prob_classify_many")
-    )
+def _scoring_model(classifier: Any) -> Any:
+    """Our model, inside any wrappers, if one pass over its scores gives all the answers."""
+    # A user's subclass may decide in a way of its own.
+    if not isinstance(classifier, Classifier) or not _is_ours(classifier):
+        return None
+    return _scoring_model(classifier.classifier) if isinstance(classifier, Wrapper) else classifier
+
+
+def _is_ours(classifier: Any) -> bool:
+    return type(classifier).__module__.startswith("nltkclf.")
+
+
+def _from_label_scores(
+    classifier: Classifier, model: Any, inputs: Sequence[Any], gold: list[Label]
+) -> Answers:
+    """With several labels, a mistake is as sure as its most wrongly scored label."""
+    position = classifier._labels.position
+    predictions: list[Label] = []
+    certainty = []
+    for scores in classifier._tables(inputs):
+        for row, chosen in zip(np.abs(scores), model._sets(scores)):
+            wrong = position.keys() & (chosen ^ as_set(gold[len(predictions)]))
+            certainty.append(max((row[position[label]] for label in wrong), default=0.0))
+            predictions.append(chosen)
+    return Answers(predictions, None, np.array(certainty))
 
 
 def _from_scores(classifier: Classifier, inputs: Sequence[Any], gold: list[Label]) -> Answers:
@@ -110,7 +133,7 @@ def _lead(scores: Array) -> Array:
 
 def _suited(classifier: Any, inputs: Sequence[Any]) -> Sequence[Any]:
     """Our models reuse an encoding; others expect a list."""
-    return inputs if type(classifier).__module__.startswith("nltkclf.") else list(inputs)
+    return inputs if _is_ours(classifier) else list(inputs)
 
 
 def _has_probabilities(classifier: Any, input: Any) -> bool:

@@ -3,16 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
+from typing import Any
 
 import numpy as np
 
 from nltkclf.core.numbering import numbers_in
 from nltkclf.core.types import Array, Label
+from nltkclf.core.vocabulary import spelling
 from nltkclf.display.blocks import Block, Displayable, Line, Table
 from nltkclf.display.grid import Grid, abridged
 
 # With more labels than this, a matrix is too wide to read, and the commonest pairs are listed.
 WIDEST = 12
+NONE = "(none)"
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +26,18 @@ class Confusion(Displayable):
     labels: list[Label]
     counts: Counter[tuple[Label, Label]]
 
+    @classmethod
+    def of_sets(cls, labels: list[Label], gold: list[Any], predictions: list[Any]) -> "Confusion":
+        """Each missed label is paired with each one wrongly given, or else with ``"(none)"``."""
+        counts: Counter[tuple[Label, Label]] = Counter()
+        for wanted, given in zip(gold, predictions):
+            counts.update((label, label) for label in wanted & given)
+            if wanted != given:
+                counts.update(product(wanted - given or [NONE], given - wanted or [NONE]))
+        # Sets have no order, so equal counts are given one.
+        ordered = Counter({pair: counts[pair] for pair in sorted(counts, key=spelling)})
+        return cls(list(dict.fromkeys([*labels, NONE])), ordered)
+
     def __getitem__(self, pair: tuple[Label, Label]) -> int:
         return self.counts[pair]
 
@@ -29,7 +45,7 @@ class Confusion(Displayable):
         """A row per gold label and a column per predicted label."""
         labels = self.labels if labels is None else labels
         position = {label: at for at, label in enumerate(labels)}
-        rows, columns = (numbers_in(position, side) for side in zip(*self.counts))
+        rows, columns = (numbers_in(position, (p[side] for p in self.counts)) for side in (0, 1))
         # The extra row and column take the labels that were not asked for.
         table = np.zeros((len(labels) + 1, len(labels) + 1), int)
         table[rows, columns] = list(self.counts.values())

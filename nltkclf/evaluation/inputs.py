@@ -1,6 +1,7 @@
 """Examples of any kind, read once and ready to be cut into parts."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -70,13 +71,18 @@ def subset(examples: Examples, rows: Array) -> Examples:
 def inputs_of(examples: Examples) -> Sequence[Any]:
     if isinstance(examples, Dataset):
         return examples.featuresets
-    return [input for input, _ in examples]
+    return list(map(itemgetter(0), examples))
 
 
 def labels_of(examples: Examples) -> list[Label]:
     if isinstance(examples, Dataset):
         return examples.labels.at(examples.y)
-    return [label for _, label in examples]
+    return list(map(itemgetter(1), examples))
+
+
+def as_set(label: Label) -> frozenset[Label]:
+    """Several labels, or a lone one, as a set."""
+    return frozenset(label if isinstance(label, SEVERAL) else [label])
 
 
 def label_numbers(examples: Examples) -> Array:

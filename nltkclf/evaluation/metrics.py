@@ -18,7 +18,7 @@ from nltkclf.core.matrices import csr, starts_of
 from nltkclf.core.numbering import numbers_in
 from nltkclf.core.types import Array, Label, Sparse
 from nltkclf.core.vocabulary import spelling
-from nltkclf.evaluation.inputs import SEVERAL
+from nltkclf.evaluation.inputs import SEVERAL, as_set
 from nltkclf.evaluation.splits import ascending
 
 # One of METRICS, or a function of the gold labels and the predictions for which higher is better.
@@ -53,7 +53,7 @@ class Tally:
         kinds = {*map(type, gold), *map(type, predictions)}
         self.multi_label = any(issubclass(kind, SEVERAL) for kind in kinds)
         if self.multi_label:
-            gold, predictions = list(map(_as_set, gold)), list(map(_as_set, predictions))
+            gold, predictions = list(map(as_set, gold)), list(map(as_set, predictions))
         self.gold, self.predictions = gold, predictions
         self.correct = np.fromiter(map(eq, gold, predictions), bool, len(gold))
 
@@ -180,10 +180,6 @@ def plain(label: Label) -> Any:
     if isinstance(label, frozenset):
         return [plain(one) for one in sorted(label, key=spelling)]
     return label.item() if isinstance(label, np.generic) else label
-
-
-def _as_set(label: Label) -> frozenset[Label]:
-    return frozenset(label if isinstance(label, SEVERAL) else [label])
 
 
 def _share(part: Array, whole: Array | int) -> Array:

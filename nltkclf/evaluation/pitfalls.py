@@ -1,7 +1,7 @@
 """Signs that a score means less than it seems to."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -69,7 +69,7 @@ def _foreign_features(classifier: Any, inputs: Sequence[Any]) -> list[str]:
     return list(filter(None, [checks.foreign_features(_known_names(classifier), inputs)]))
 
 
-def _known_names(classifier: Any) -> Container[Name] | None:
+def _known_names(classifier: Any) -> Collection[Name] | None:
     if isinstance(classifier, nltk.NaiveBayesClassifier):
         return set(map(itemgetter(1), classifier._feature_probdist))
     if isinstance(classifier, nltk.MaxentClassifier):

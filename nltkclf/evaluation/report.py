@@ -113,11 +113,10 @@ class Evaluation(Displayable):
 
     @cached_property
     def confusion(self) -> Confusion:
-        """The confusion matrix. With several labels per example, it is between their sets."""
-        if not self.multi_label:
-            return Confusion(self.labels, Counter(zip(self.gold, self.predictions)))
-        pairs = Counter(zip(map(label_text, self.gold), map(label_text, self.predictions)))
-        return Confusion(sorted({side for pair in pairs for side in pair}), pairs)
+        """The confusion matrix."""
+        if self.multi_label:
+            return Confusion.of_sets(self.labels, self.gold, self.predictions)
+        return Confusion(self.labels, Counter(zip(self.gold, self.predictions)))
 
     @property
     def log_loss(self) -> float | None:

@@ -36,7 +36,8 @@ class Significance(Displayable):
 
     def _verdict(self, test: str) -> Line:
         meaning = "is unlikely to be chance" if self.significant else "could be chance"
-        return Line(f"{test}: p = {self.p_value:.3g}, so the difference {meaning}.", strong=True)
+        figure = f"= {self.p_value:.3g}" if self.p_value > 1e-300 else "< 1e-300"
+        return Line(f"{test}: p {figure}, so the difference {meaning}.", strong=True)
 
 
 @dataclass(frozen=True, repr=False)

@@ -157,3 +157,9 @@ def test_a_subset_has_its_own_report():
     assert result.subset([True, True, False, False]).accuracy == 0.5
     with pytest.raises(ValueError, match="no examples"):
         result.subset([False] * 4)
+
+
+def test_multi_label_confusions_pair_the_missed_with_the_spurious():
+    confusion = result_of([{"a", "b"}, {"a"}, {"c"}], [{"b", "c"}, set(), {"a", "c"}]).confusion
+    expected = {"a": {"c": 1, "(none)": 1}, "b": {"b": 1}, "c": {"c": 1}, "(none)": {"a": 1}}
+    assert confusion.to_dict() == expected

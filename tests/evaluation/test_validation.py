@@ -16,12 +16,15 @@ from nltkclf import (
     MajorityClassifier,
     MultinomialNaiveBayesClassifier,
     NaiveBayesClassifier,
+    OneVsRestClassifier,
     SVMClassifier,
+    TextClassifier,
     corpora,
 )
-from nltkclf.evaluation import accuracy, cross_validate, evaluate, fold_ids, log_likelihood
+from nltkclf.evaluation import accuracy, cross_validate, evaluate, fold_ids, log_likelihood, split
 from tests.evaluation.canned import Spy
 from tests.samples import documents, mixed
+from tests.trainers import MODELS
 
 BAYES = NaiveBayesClassifier.train
 BOTH = [NaiveBayesClassifier, nltk.NaiveBayesClassifier]
@@ -191,3 +194,33 @@ def test_trainers_and_classifiers_are_told_apart():
         with pytest.raises(TypeError, match="must be a trained classifier"):
             evaluate(untrained, weather)
     assert cross_validate(MajorityClassifier, weather, 3).accuracy == 9 / 14
+
+
+@pytest.mark.parametrize("trainer", [None, nltk.NaiveBayesClassifier.train])
+def test_raw_texts_get_the_classifiers_own_answers(trainer):
+    train, test = split([(" ".join(bag), y) for bag, y in documents(0, length=3)], 0.5)
+    classifier = TextClassifier.train(train, trainer=trainer)
+    assert evaluate(classifier, test).predictions == [classifier.classify(t) for t, _ in test]
+    logs = [math.log(classifier.prob_classify(text).prob(label)) for text, label in test]
+    assert log_likelihood(classifier, test) == pytest.approx(sum(logs) / len(logs))
+
+
+@pytest.mark.parametrize(("model", "form"), [(OneVsRestClassifier, dict), (TextClassifier, list)])
+def test_multi_label_mistakes_rank_by_their_worst_label(model, form):
+    examples = [(form(bag), [y, f"rare{at % 3}"]) for at, (bag, y) in enumerate(documents(0))]
+    train, test = split(examples, 0.5)
+    classifier = model.train(train)
+    result = evaluate(classifier, test)
+    assert result.predictions == [classifier.classify(input) for input, _ in test]
+    worst, *_, least = result.mistakes()
+    scores = classifier.scores(worst.input)
+    margin = max(abs(scores[label]) for label in worst.gold ^ worst.predicted)
+    assert least.confidence < worst.confidence == pytest.approx(margin)
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_every_model_is_reported_with_its_own_answers(name):
+    classifier, test = MODELS[name](documents(0, length=4)), documents(1, length=2)
+    assert evaluate(classifier, Dataset(test)).predictions == [
+        classifier.classify(f) for f, _ in test
+    ]
