@@ -11,12 +11,12 @@ and the weights of the examples that it gets wrong are multiplied by ``exp(alpha
 >>> days = corpora.weather()
 >>> BoostedStumpsClassifier.train(days, rounds=1, learning_rate=1, criterion="accuracy").rounds
 round  error   vote  rules
------  -----  -----  --------------------------------
+-----  -----  -----  ------------------------------
     1  0.286  0.916  if humidity = 'high' then no
                      if humidity != 'high' then yes
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,8 +34,8 @@ from nltkclf.display.blocks import Block
 from nltkclf.models.rules import Rule
 from nltkclf.models.trees.ballots import Ballots, BoostingExplanation, Round, Rounds, Vote
 from nltkclf.models.trees.evidence import summed_by_name
-from nltkclf.models.trees.forks import SeenNames
 from nltkclf.models.trees.level import Level
+from nltkclf.models.trees.model import SeenNames
 from nltkclf.models.trees.nodes import Nodes
 from nltkclf.models.trees.questions import KINDS
 from nltkclf.models.trees.search import Search
@@ -112,8 +112,8 @@ class BoostedStumpsClassifier(Classifier):
             worth[at] = weight * (len(set(nodes.label[nodes.children(at)])) > 1)
         return summed_by_name(nodes, self._labels, "vote", worth)
 
-    def _known_names(self) -> Container[Name] | None:
-        return SeenNames(self._training_sample) if self._training_sample else None
+    def _known_names(self) -> Collection[Name] | None:
+        return SeenNames(self._nodes, self._training_sample)
 
     def _overview(self) -> Iterable[Block]:
         return [*self.informative_features().blocks(), *self.rounds[:5].blocks()]

@@ -91,8 +91,7 @@ def agreement(tests: Tests) -> Array:
 
     In a branch that chance is ``sum of c (c - 1) / n (n - 1)``: Gini's purity without the luck
     of an example agreeing with itself. An example alone in its branch gains nothing, so a
-    feature cannot win just by having many values. Tests of over four branches are discounted,
-    since they leave few examples for each next question.
+    feature cannot win just by having many values.
     """
     level, n, size = tests.level, tests.sizes, tests.level.sizes[tests.node]
     couples = np.maximum(level.sizes * (level.sizes - 1), 1)
@@ -101,8 +100,6 @@ def agreement(tests: Tests) -> Array:
     agreeing = (squares - n) / np.maximum(n - 1, 1) + _TIE_BREAK * squares / np.maximum(n, 1)
     in_company = size - tests.sum_over_branches(n == 1)
     rise = (tests.sum_over_branches(agreeing) - in_company * before[tests.node]) / size
-    wide = np.flatnonzero((tests.branches > 4) & (rise > 0))
-    rise[wide] /= np.sqrt(np.log2(tests.branches[wide]) / 2)
     rise[in_company == 0] = _LAST_RESORT
     return rise
 
@@ -115,8 +112,12 @@ def x_log_x(x: Array) -> Array:
 CRITERIA = {one.__name__: one for one in (agreement, accuracy, information_gain, gain_ratio)}
 
 
-def merits(tests: Tests, criterion: str) -> Array:
+def merits(tests: Tests, criterion: str, more_to_ask: bool) -> Array:
     """Each test's merit. One that sends every example the same way has ``-inf``."""
     merit = CRITERIA[criterion](tests)
     merit[tests.branches < 2] = -np.inf
+    if more_to_ask and criterion == "agreement":
+        # Many branches leave few examples for each next question, so they are discounted.
+        wide = np.flatnonzero((tests.branches > 4) & (merit > 0))
+        merit[wide] /= np.sqrt(np.log2(tests.branches[wide]) / 2)
     return merit

@@ -9,6 +9,7 @@ import numpy as np
 from nltk.classify import ClassifierI
 
 from nltkclf.core.checks import check_label
+from nltkclf.core.dataset import Dataset
 from nltkclf.core.errors import brief, check_number
 from nltkclf.core.labels import Labels
 from nltkclf.core.types import Label, Name, Value
@@ -29,6 +30,8 @@ class Flowchart:
         cls, label: Label, name: Name, decisions: Any, default: Any, above: float | None
     ) -> "Flowchart":
         """From what a user typed."""
+        if isinstance(label, (list, Dataset)):
+            raise TypeError("To learn a tree from examples, call DecisionTreeClassifier.train.")
         check_label(label, "The tree")
         if name is None:
             if decisions or default is not None or above is not None:

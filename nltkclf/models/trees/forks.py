@@ -1,9 +1,7 @@
 """A question as a dict from a feature's value to the next node, so one step is one look-up."""
 
-from collections.abc import Sequence
-
 from nltkclf.core.checks import FLOATS, LARGEST_QUANTITY, NUMBERS
-from nltkclf.core.types import Featureset, Name, Value
+from nltkclf.core.types import Name, Value
 from nltkclf.models.trees.conditions import is_missing
 
 
@@ -34,13 +32,3 @@ class ThresholdFork(Fork):
                 return self.other
             value = float(value)
         return self.high if value > self.threshold else self.low
-
-
-class SeenNames:
-    """The names in some training featuresets. A tree itself keeps only the few that it asks for."""
-
-    def __init__(self, featuresets: Sequence[Featureset]) -> None:
-        self._featuresets = featuresets
-
-    def __contains__(self, name: object) -> bool:
-        return any(name in featureset for featureset in self._featuresets)

@@ -1,7 +1,7 @@
 """What a stump and a tree share: they classify by walking ``Nodes``, and show themselves."""
 
 import math
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 from operator import ne
@@ -22,7 +22,6 @@ from nltkclf.display.tree import Diagram
 from nltkclf.models.rules import Rule, RuleClassifier
 from nltkclf.models.trees import formats
 from nltkclf.models.trees.explanations import PathExplanation
-from nltkclf.models.trees.forks import SeenNames
 from nltkclf.models.trees.nodes import Nodes
 from nltkclf.models.trees.records import Branch
 
@@ -160,8 +159,8 @@ class TreeModel(Classifier):
         ignored = [feature for feature in featureset.items() if feature[0] not in asked]
         return PathExplanation(path[-1].label, ignored, path, dead_end)
 
-    def _known_names(self) -> Container[Name] | None:
-        return SeenNames(self._training_sample) if self._training_sample else None
+    def _known_names(self) -> Collection[Name] | None:
+        return SeenNames(self._nodes, self._training_sample)
 
     def _overview(self) -> Iterable[Block]:
         drawing = self.diagram(1)
@@ -170,6 +169,25 @@ class TreeModel(Classifier):
                 break
             drawing = deeper
         return [drawing]
+
+
+class SeenNames(Collection[Name]):
+    """The names that a tree asks for are too few to tell a wrong feature extractor by.
+
+    So these add the names in a sample of the training featuresets; without one, there are none.
+    """
+
+    def __init__(self, nodes: Nodes, sample: Sequence[Featureset]) -> None:
+        self._groups = [*sample, nodes.names] if sample else []
+
+    def __iter__(self) -> Iterator[Name]:
+        return chain.from_iterable(self._groups)
+
+    def __contains__(self, name: object) -> bool:
+        return any(name in group for group in self._groups)
+
+    def __len__(self) -> int:
+        return sum(map(len, self._groups))
 
 
 def unzipped(labeled_featuresets: LabeledFeaturesets) -> tuple[list[Featureset], list[Label]]:

@@ -43,6 +43,7 @@ class Search:
         feature_values: FeatureValues | None = None,
         skip_ids: bool = False,
         min_count: int = 1,
+        more_to_ask: bool = False,
     ) -> None:
         check_choice("criterion", criterion, CRITERIA)
         check_choice("binary", binary, (False, True))
@@ -52,6 +53,7 @@ class Search:
             raise TypeError(f"Expected a list of feature names; for one, write [{brief(names)}].")
         encoded = read(data.encoded, numeric)
         self.y, self.labels, self.criterion = data.y, data.labels, criterion
+        self._more_to_ask = more_to_ask
         self.vocabulary = vocabulary = encoded.vocabulary
         self.sorts: list[Questions] = []
         if not len(vocabulary):
@@ -75,7 +77,8 @@ class Search:
         return [(sort, sort.tests(level, cells)) for sort, cells in tallies if len(cells.count)]
 
     def score(self, offers: list[tuple[Questions, Tests]]) -> list[Scored]:
-        return [Scored(sort, tests, merits(tests, self.criterion)) for sort, tests in offers]
+        options = self.criterion, self._more_to_ask
+        return [Scored(sort, tests, merits(tests, *options)) for sort, tests in offers]
 
     def best(self, scored: list[Scored], nodes: int) -> list[Array]:
         """Each node's best test, as the chosen tests of each sort.

@@ -112,6 +112,7 @@ class DecisionTreeClassifier(TreeModel):
             skip_ids=criterion == "agreement",
             # A question about one example could never save more than the error that it costs.
             min_count=2 if prune == "leave_one_out" else 1,
+            more_to_ask=cutoffs.depth > 1,
         )
         nodes, levels = grow(search, cutoffs)
 
