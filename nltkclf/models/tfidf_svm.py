@@ -1,9 +1,10 @@
 """The recipe for counts of terms: an SVM per label on weighted counts, then calibration.
 
-A term is weighted by ``idf * sqrt(purity)``. With two labels NBSVM is fitted as well, since it
+A term is weighted by its idf and a root of its purity. With two labels NBSVM is fitted as well, since it
 is the better judge of opinions, and held-out examples settle how much say it gets.
 """
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,19 +15,22 @@ from scipy import sparse
 from nltkclf.core.matrices import csr, keep_entries, totals_by_label, with_amounts
 from nltkclf.core.scorer import CELLS
 from nltkclf.core.types import Array, Sparse
-from nltkclf.models.linear.fitting import fit_linear
+from nltkclf.models.linear.fitting import Fit, fit_linear
 from nltkclf.models.linear.nbsvm import fit_nbsvm
 from nltkclf.models.temperature import Curve, fit_sigmoid, fit_slopes
 from nltkclf.models.term_weights import TermWeights, idf, purity
 from nltkclf.models.tfidf_scorer import Counts, TfidfScorer
 
-C = 2.0
-TOLERANCE = 1e-2
+TOLERANCE = 3e-3
+# Between two labels many a term is pure by chance, so purity counts for less.
+PURITY_POWER, TWO_LABELS_PURITY_POWER = 0.5, 0.25
+# NBSVM's rows are not normalised, so its C is this over the number of terms in a row.
+NBSVM_C = 10
 # Among several labels' weights, those smaller than this are dropped.
 NEGLIGIBLE = 0.003
 
 # Calibration holds out a fifth of the examples at a time, until it has enough.
-FOLDS, ENOUGH_HELD_OUT, MOST_HELD_OUT = 5, 500, 1500
+FOLDS, ENOUGH_HELD_OUT, MOST_HELD_OUT = 5, 350, 1500
 # The slopes from scores to log probabilities before any example is seen, and the doubt about them.
 TWO_LABELS, SETS, DOUBT = np.array([2.0, 2.0]), 4.0, 0.7
 # An SVM drives the wrong labels' scores to about -1 and no further, so small gaps say most there.
@@ -62,7 +66,9 @@ class TfidfSVM:
     shares: list[float]
     multi_label: bool
     use_idf: bool = True
+    C: float = 2.0
     seed: int = 0
+    _last = None
 
     def fit(self, finder: Counts) -> Fitted:
         tables, truth = self._held_out_scores()
@@ -92,16 +98,21 @@ class TfidfSVM:
         scales = idf(frequencies, len(truth)) if self.use_idf else np.ones(len(frequencies))
         scales *= frequencies > 0
         if not self.multi_label:
-            scales *= np.sqrt(purity(seen))
+            scales *= purity(seen) ** (TWO_LABELS_PURITY_POWER if self._is_binary else PURITY_POWER)
         term_weights = TermWeights(scales.astype(np.float32), self.ends, self.shares)
         weighted = _weighted(counts, term_weights)
         if not self._is_binary:
-            return term_weights, seen, [_svm_per_label(weighted, truth)]
+            return (
+                term_weights,
+                seen,
+                [_svm_per_label(weighted, truth, self.C, self._last if WARM else None)],
+            )
 
         y, first_block = truth[:, 1].astype(int), present[:, : self.ends[0] or self.ends[-1]]
+        nbsvm_c = NBSVM_C / max(first_block.nnz / len(y), NBSVM_C)
         fits = [
-            fit_linear(weighted, y, 2, C=C, tolerance=TOLERANCE),
-            fit_nbsvm(first_block, y, 2, bias=False, tolerance=TOLERANCE),
+            fit_linear(weighted, y, 2, C=self.C, tolerance=TOLERANCE),
+            fit_nbsvm(first_block, y, 2, C=nbsvm_c, bias=False, tolerance=TOLERANCE),
         ]
         # Only the difference of two labels' scores matters, so the first one's is left at zero.
         parts = [Part(sparse.csr_array(f.weights * [0, 1]), f.bias * [0, 1]) for f in fits]
@@ -114,6 +125,7 @@ class TfidfSVM:
         truths = [self.truth[:0]]
         for held, rest in self._folds():
             term_weights, _, parts = self._fit(self.counts[rest], self.truth[rest])
+            self._last = parts[0]
             counts = self.counts[held]
             inputs = _weighted(counts, term_weights), _presence(counts)
             tables.append(np.array(list(map(Part.scores, parts, inputs))))
@@ -142,13 +154,16 @@ def _weighted(counts: Sparse, term_weights: TermWeights) -> Sparse:
     return keep_entries(with_amounts(counts, amounts), amounts != 0)
 
 
-def _svm_per_label(inputs: Sparse, truth: Array) -> Part:
+def _svm_per_label(inputs: Sparse, truth: Array, C: float, last=None) -> Part:
     """A group of labels at a time, so that no dense table of all terms by all labels exists."""
     by_size = np.argsort(truth.sum(axis=0), kind="stable")
     groups = -(-len(by_size) // max(16, 4 * CELLS // (inputs.shape[1] + 1)))
     tables, biases = [], []
     for labels in np.array_split(by_size, groups):
-        fit = fit_linear(inputs, truth[:, labels], len(labels), C=C, tolerance=TOLERANCE)
+        start = last and Fit(last.weights[:, labels].toarray(), last.bias[labels])
+        fit = fit_linear(
+            inputs, truth[:, labels], len(labels), C=C, start=start, tolerance=TOLERANCE
+        )
         tables.append(_sparse_table(fit.weights, np.abs(fit.weights) > NEGLIGIBLE))
         biases.append(fit.bias)
     joined, back = sparse.hstack(tables, format="csr"), np.argsort(by_size)

@@ -14,7 +14,7 @@ from nltkclf.text import training
 from nltkclf.text.explanation import TextExplanation
 from nltkclf.text.pipeline import Extractor, NgramFeatures
 from nltkclf.text.preprocessing import Preprocessor, StopWords, Text, Tokenizer, as_text
-from nltkclf.text.recipe import NgramOption
+from nltkclf.text.recipe import NgramOption, Ngrams
 
 
 class TextClassifier(Wrapper):
@@ -67,11 +67,11 @@ class TextClassifier(Wrapper):
         negation: mark the words from an English negation to the end of its clause.
         word_ngrams, char_ngrams: a length, ``(shortest, longest)``, or ``None`` for none.
         min_count: how many training texts must have an n-gram.
-        idf: weigh n-grams by their rarity. It is on for the default model and off for others.
+        idf: weigh n-grams by their rarity. By default only the default model does.
         seed: which examples the default model holds out to calibrate its probabilities.
         """
         steps = training.Steps(lowercase, stop_words, stem, negation, tokenizer)
-        ngrams = training.Ngrams(word_ngrams, char_ngrams, min_count, idf)
+        ngrams = Ngrams(word_ngrams, char_ngrams, min_count, idf)
         examples = training.LabeledTexts(labeled_texts)
         parts = training.fit(examples, trainer, extractor, steps, ngrams, seed)
         kind = MultiLabelTextClassifier if examples.multi_label else TextClassifier

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain, count, repeat
-from typing import NamedTuple
+from itertools import chain, compress, count, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from nltk.collections import LazyMap
@@ -45,9 +45,34 @@ class Corpus(NamedTuple):
         order = sorted(range(len(self.words)), key=self.words.__getitem__)
         return Corpus(np.argsort(order).take(self.numbers), sorted(self.words))
 
+    def endings(self) -> "Corpus":
+        """Only the last fifth of each text."""
+        edges = np.flatnonzero(self.numbers == 0)
+        spans = np.diff(edges)
+        firsts = np.repeat(edges[:-1] + 1 + ending_start(spans - 1), spans)
+        keep = np.append(True, np.arange(1, len(self.numbers)) >= firsts)
+        return Corpus(self.numbers[keep], self.words)
+
     def word_counts(self) -> Sparse:
         """A row per text, and a column for each of ``words[1:]``."""
         return Stream(self.numbers, 0).count([self.numbers - 1], len(self.words) - 1)
+
+
+class Kinds(NamedTuple):
+    """What to count: word n-grams, the words of a text's ending once more, character n-grams."""
+
+    words: range
+    ending: bool
+    chars: range
+
+
+def ending_start(length: Any) -> Any:
+    """The position of the first word of a text's ending."""
+    return length * 4 // 5
+
+
+def ending_feature(word: str) -> str:
+    return f"ending({word})"
 
 
 def spelled(words: Sequence[str]) -> Stream:
@@ -68,47 +93,47 @@ def char_feature(characters: str) -> str:
 
 
 class NgramCounts(Persistent):
-    """A column per word n-gram, then one per character n-gram.
+    """A column per word n-gram, then per word of an ending, then per character n-gram.
 
     A word's character n-grams are found once, however often it occurs.
     """
 
     def __init__(
-        self, preprocessor: Preprocessor, words: list[str], phrases: NgramIndex, chars: NgramIndex
+        self,
+        preprocessor: Preprocessor,
+        words: list[str],
+        phrases: NgramIndex,
+        endings: NgramIndex,
+        chars: NgramIndex,
     ) -> None:
-        self.preprocessor, self.words, self.phrases, self.chars = (
-            preprocessor,
-            words,
-            phrases,
-            chars,
-        )
+        self.preprocessor, self.words = preprocessor, words
+        self.phrases, self.endings, self.chars = phrases, endings, chars
+        self.first_of_chars = len(phrases) + len(endings)
 
     @classmethod
     def learn(
-        cls,
-        preprocessor: Preprocessor,
-        corpus: Corpus,
-        word_lengths: range,
-        char_lengths: range,
-        min_count: int,
+        cls, preprocessor: Preprocessor, corpus: Corpus, kinds: Kinds, min_count: int
     ) -> tuple["NgramCounts", Sparse]:
         """The n-grams that ``min_count`` texts have, and the texts' ``matrix``."""
         corpus = corpus.alphabetical()
-        phrases, by_phrase = NgramIndex.learn(Stream(corpus.numbers, 0), word_lengths)
-        phrases, by_phrase = phrases.frequent(by_phrase, min_count)
-        chars, per_word = NgramIndex.learn(spelled(corpus.words[1:]), char_lengths)
-        chars, by_chars = chars.frequent(corpus.word_counts() @ per_word, min_count)
+        chars, per_word = NgramIndex.learn(spelled(corpus.words[1:]), kinds.chars)
+        every = [
+            NgramIndex.learn(Stream(corpus.numbers, 0), kinds.words),
+            NgramIndex.learn(Stream(corpus.endings().numbers, 0), range(1, 1 + kinds.ending)),
+            (chars, corpus.word_counts() @ per_word),
+        ]
+        (*of_words, chars), blocks = zip(*(x.frequent(counts, min_count) for x, counts in every))
 
-        # Words that no n-gram is left with leave no trace.
+        # Words that no n-gram is left with leave no trace. The last place takes the padding.
         used = np.zeros(len(corpus.words) + 1, bool)
-        used[0] = used[phrases.grams] = True
+        used[0] = used[of_words[0].grams] = used[of_words[1].grams] = True
         renumbered = np.append(np.cumsum(used[:-1], dtype=np.int32) - 1, np.int32(-1))
-        phrases = NgramIndex(renumbered[phrases.grams], phrases.shortest)
-        words = [word for word, is_used in zip(corpus.words, used.tolist()) if is_used]
-        return cls(preprocessor, words, phrases, chars), _side_by_side(by_phrase, by_chars)
+        phrases, endings = (NgramIndex(renumbered[x.grams], x.shortest) for x in of_words)
+        words = list(compress(corpus.words, used.tolist()))
+        return cls(preprocessor, words, phrases, endings, chars), _side_by_side(blocks)
 
     def __len__(self) -> int:
-        return len(self.phrases) + len(self.chars)
+        return self.first_of_chars + len(self.chars)
 
     def matrix(self, inputs: Sequence[Text]) -> Sparse:
         """A row of counts per text."""
@@ -120,9 +145,14 @@ class NgramCounts(Persistent):
         if len(words) > _SHORT:
             row = self._matrix(Corpus.of([words]))
             return row.data, row.indices
-        phrases = self.phrases.found_in(Stream(self._numbers([EDGE, *words, EDGE]), 0))
-        chars = self.chars.found_in(spelled(words)) + len(self.phrases)
-        columns, counts = np.unique(np.concatenate([phrases, chars]), return_counts=True)
+        numbers = self._numbers([EDGE, *words, EDGE])
+        found = [self.phrases.found_in(Stream(numbers, 0))]
+        if self.endings:
+            ending = Stream(numbers[1 + ending_start(len(words)) :], 0)
+            found.append(self.endings.found_in(ending) + len(self.phrases))
+        if self.chars:
+            found.append(self.chars.found_in(spelled(words)) + self.first_of_chars)
+        columns, counts = np.unique(np.concatenate(found), return_counts=True)
         return counts.astype(float), columns
 
     def describe(self, input: Text) -> tuple[Features, Features]:
@@ -136,8 +166,10 @@ class NgramCounts(Persistent):
 
     def name(self, column: int) -> str:
         """A column's n-gram as people read it: ``not good``, ``<start> who``, ``chars('ing ')``."""
+        if column >= self.first_of_chars:
+            return char_feature("".join(map(chr, self.chars.symbols(column - self.first_of_chars))))
         if column >= len(self.phrases):
-            return char_feature("".join(map(chr, self.chars.symbols(column - len(self.phrases)))))
+            return ending_feature(self.words[self.endings.grams[column - len(self.phrases), 0]])
         first, *rest = map(self.words.__getitem__, self.phrases.symbols(column))
         return " ".join([first or START, *(word or END for word in rest)])
 
@@ -149,9 +181,13 @@ class NgramCounts(Persistent):
         return Vocabulary(names, list(RESERVED_VALUES), np.arange(size), ones, ones == ONE)
 
     def _matrix(self, corpus: Corpus) -> Sparse:
-        by_phrase = self.phrases.count(Stream(self._numbers(corpus.words)[corpus.numbers], 0))
-        by_chars = corpus.word_counts() @ self.chars.count(spelled(corpus.words[1:]))
-        return _side_by_side(by_phrase, by_chars)
+        known = self._numbers(corpus.words)
+        blocks = [
+            self.phrases.count(Stream(known[corpus.numbers], 0)),
+            self.endings.count(Stream(known[corpus.endings().numbers], 0)),
+            corpus.word_counts() @ self.chars.count(spelled(corpus.words[1:])),
+        ]
+        return _side_by_side(blocks)
 
     def _numbers(self, words: Iterable[str]) -> Array:
         return numbers_in(self._word_numbers, words)
@@ -161,6 +197,6 @@ class NgramCounts(Persistent):
         return dict(zip(self.words, count()))
 
 
-def _side_by_side(left: Sparse, right: Sparse) -> Sparse:
-    both = sparse.hstack([left, right], format="csr")
+def _side_by_side(blocks: Sequence[Sparse]) -> Sparse:
+    both = sparse.hstack(blocks, format="csr")
     return csr(both.data, both.indices, both.indptr, both.shape[1])

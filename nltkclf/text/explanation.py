@@ -8,7 +8,7 @@ from nltkclf.core.explanation import Explanation
 from nltkclf.core.types import Label, Name
 from nltkclf.display.blocks import Block, Gap, Line
 from nltkclf.display.highlight import Highlight
-from nltkclf.text.counting import END, START, as_spelled, char_feature
+from nltkclf.text.counting import END, START, as_spelled, char_feature, ending_feature, ending_start
 from nltkclf.text.preprocessing import Preprocessor, Text
 
 # Only this many tokens of a text are shown.
@@ -28,10 +28,10 @@ class TextExplanation(Explanation):
     def of(cls, reason: Explanation, preprocessor: Preprocessor, text: Text) -> "TextExplanation":
         located = preprocessor.located(text, SHOWN_TOKENS)
         words = [word for _, word in located if word]
-        pushes = iter(word_pushes(words, reason.pushes()))
+        length = len(preprocessor(text))
+        pushes = iter(word_pushes(words, reason.pushes(), length))
         pieces = [(piece, next(pushes) if word else 0.0) for piece, word in located]
-        is_cut = len(located) >= SHOWN_TOKENS and len(preprocessor(text)) > len(words)
-        return cls(reason.label, reason.ignored, pieces, reason, is_cut)
+        return cls(reason.label, reason.ignored, pieces, reason, length > len(words))
 
     def totals(self) -> dict[Label, float]:
         return self.reason.totals()
@@ -61,14 +61,16 @@ class TextExplanation(Explanation):
             yield Gap()
 
 
-def word_pushes(words: Sequence[str], pushes: Mapping[Name, float]) -> list[float]:
+def word_pushes(words: Sequence[str], pushes: Mapping[Name, float], length: int) -> list[float]:
     """Share each feature's push equally among the words in which it occurs.
 
-    >>> word_pushes(["not", "bad"], {"not bad": 3.0, "bad": -1.0, "chars(' no')": -0.5})
+    ``words`` are the first of a text of ``length`` words.
+
+    >>> word_pushes(["not", "bad"], {"not bad": 3.0, "bad": -1.0, "chars(' no')": -0.5}, 2)
     [1.0, 0.5]
     """
     places = defaultdict(list)
-    for name, positions in _possible_features(words):
+    for name, positions in _possible_features(words, length):
         if name in pushes:
             places[name] += positions
     shares = [0.0] * len(words)
@@ -79,7 +81,7 @@ def word_pushes(words: Sequence[str], pushes: Mapping[Name, float]) -> list[floa
     return shares
 
 
-def _possible_features(words: Sequence[str]) -> Iterator[tuple[Name, list[int]]]:
+def _possible_features(words: Sequence[str], length: int) -> Iterator[tuple[Name, list[int]]]:
     """The names that our extractors and the usual hand-written ones give, with their words."""
     edged = [START, *words, END]
     for start in range(len(edged)):
@@ -89,6 +91,8 @@ def _possible_features(words: Sequence[str]) -> Iterator[tuple[Name, list[int]]]
             yield tuple(edged[start:end]), positions
     for position, word in enumerate(words):
         yield f"contains({word})", [position]
+        if position >= ending_start(length):
+            yield ending_feature(word), [position]
         padded = f" {as_spelled(word)} "
         for start in range(len(padded)):
             for end in range(start + 1, min(start + _LONGEST_CHARS, len(padded)) + 1):

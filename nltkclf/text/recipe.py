@@ -1,11 +1,11 @@
 """Which n-grams to count. The choice follows the shape of the training texts, and nothing else."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from nltkclf.core.errors import check_number
-from nltkclf.text.counting import Corpus
+from nltkclf.core.errors import check_choice, check_number
+from nltkclf.text.counting import Corpus, Kinds
 from nltkclf.text.extractors import Lengths, lengths_of
 
 NgramOption = Lengths | Literal["auto"] | None
@@ -16,54 +16,82 @@ ONE_WORD, PHRASE, LONG = 1.5, 3, 100
 LARGE = 300_000
 
 
+class Ngrams(NamedTuple):
+    """The user's options for the way from words to features."""
+
+    word_ngrams: NgramOption = "auto"
+    char_ngrams: NgramOption = "auto"
+    min_count: int | None = None
+    idf: bool | None = None
+
+
 class Recipe(NamedTuple):
-    """The lengths of the n-grams, and how the two kinds share a text's vector."""
+    """What to count, and how to weigh it."""
 
-    word_lengths: range
-    char_lengths: range
+    kinds: Kinds
     min_count: int
-    shares: list[float]
+    idf: bool
+    shares: list[float]  # the lengths of the words' and the characters' parts of a vector
+    C: float
 
 
-def choose(
-    corpus: Corpus,
-    word_ngrams: NgramOption,
-    char_ngrams: NgramOption,
-    min_count: int | None,
-    *,
-    own_model: bool,
-) -> Recipe:
-    """Fill in the options that were left open. Other trainers get characters only for names."""
-    uses = np.bincount(corpus.numbers)
-    tokens = len(corpus.numbers) - uses[0]
-    length = tokens / (uses[0] - 1)
-    letters = np.array([len(word) < 3 and word >= "\u0e00" for word in corpus.words])
+class _Default(NamedTuple):
     words: Lengths | None = (1, 2)
     chars: Lengths | None = (2, 5)
-    shares = [0.5, 0.5]
-    if uses[letters].sum() > tokens / 2:
-        # In a script without spaces a token is a character, and a word is two or three of them.
-        words = (1, 3)
-    elif length < ONE_WORD:
-        words, chars = None, (1, 5)
+    ending: bool = False
+    idf: bool = True
+    words_share: float = 0.5
+    C: float = 2.0
+
+
+# Names and other single words: a word itself says nothing about the next one.
+_FOR_ONE_WORD = _Default(words=None, chars=(1, 5), idf=False, C=1.0)
+_FOR_SENTENCES = _Default()
+# One length of character n-gram gives nearly all that they have to give; a verdict comes last.
+_FOR_DOCUMENTS = _Default(chars=4, ending=True, words_share=0.64)
+# In a script without spaces a token is a character, and a word is two or three of them.
+_FOR_UNSPACED = _Default(words=(1, 3), chars=3)
+
+
+def choose(corpus: Corpus, options: Ngrams, *, own_model: bool) -> Recipe:
+    """Fill in the options that were left open."""
+    uses = np.bincount(corpus.numbers)
+    texts, tokens = uses[0] - 1, uses[1:].sum()
+    length = tokens / texts
+    default = _FOR_ONE_WORD if length < ONE_WORD else _FOR_SENTENCES
+    if uses[_are_letters(corpus.words)].sum() > tokens / 2:
+        default = _FOR_UNSPACED
     elif length > LONG:
-        chars, shares = 4, [0.64, 0.36]
-    if not own_model and length > PHRASE:
-        chars = None
-    if words is None and (char_ngrams != "auto" or not own_model):
-        words = 1
-    word_lengths = _lengths("word_ngrams", words if word_ngrams == "auto" else word_ngrams)
-    char_lengths = _lengths("char_ngrams", chars if char_ngrams == "auto" else char_ngrams)
-    if word_ngrams is None and char_ngrams == "auto":
-        char_lengths = char_lengths or range(2, 6)
-    if not (word_lengths or char_lengths):
+        default = _FOR_DOCUMENTS
+    if not own_model:
+        # Another trainer's features should read as a textbook's do.
+        wants_chars = length <= PHRASE or options.word_ngrams is None
+        default = _Default(default.words, default.chars if wants_chars else None, idf=False)
+
+    chars = _lengths("char_ngrams", options.char_ngrams, default.chars)
+    words = _lengths("word_ngrams", options.word_ngrams, default.words or (None if chars else 1))
+    if not (words or chars):
         raise ValueError("word_ngrams= and char_ngrams= are both None, which leaves no features.")
+    min_count = options.min_count
     if min_count is None:
-        min_count = 2 if tokens > LARGE and uses[0] > 100 else 1
+        min_count = 2 if tokens > LARGE and texts >= 100 else 1
     check_number("min_count", min_count, at_least=1, whole=True)
-    shares = shares if word_lengths and char_lengths else [1.0, 1.0]
-    return Recipe(word_lengths, char_lengths, min_count, np.sqrt(shares).tolist())
+    check_choice("idf", options.idf, [None, True, False])
+    shares = [default.words_share, 1 - default.words_share] if words and chars else [1, 1]
+    return Recipe(
+        Kinds(words, default.ending and options.word_ngrams == "auto", chars),
+        min_count,
+        default.idf if options.idf is None else options.idf,
+        np.sqrt(shares).tolist(),
+        default.C,
+    )
 
 
-def _lengths(option: str, n: Lengths | None) -> range:
+def _are_letters(words: list[str]) -> Any:
+    """Which tokens are single characters of Thai or a later script."""
+    return np.array([len(word) == 1 and word >= "\u0e00" for word in words])
+
+
+def _lengths(option: str, given: NgramOption, default: Lengths | None) -> range:
+    n: Any = default if given == "auto" else given
     return range(1, 1) if n is None else lengths_of(option, n)

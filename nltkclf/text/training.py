@@ -10,7 +10,7 @@ from nltk.collections import AbstractLazySequence
 
 from nltkclf.core import checks
 from nltkclf.core.dataset import check_trainable
-from nltkclf.core.errors import brief, check_choice, check_number, warn
+from nltkclf.core.errors import brief, check_number, warn
 from nltkclf.core.types import Featureset, Label, Trainer
 from nltkclf.models.linear.maxent import MaxentClassifier
 from nltkclf.models.members import check_trainer
@@ -22,6 +22,7 @@ from nltkclf.text import pipeline, recipe
 from nltkclf.text.counting import Corpus, NgramCounts
 from nltkclf.text.pipeline import Extractor
 from nltkclf.text.preprocessing import Preprocessor, StopWords, Text, Tokenizer, as_text
+from nltkclf.text.recipe import Ngrams
 
 # A classifier, its extractor, and the preprocessor within either.
 Parts = tuple[Any, Extractor | None, Preprocessor | None]
@@ -39,15 +40,6 @@ class Steps(NamedTuple):
     def preprocessor(self, lowercase: bool = True, keep_tokens: bool = False) -> Preprocessor:
         case = lowercase if self.lowercase is None else self.lowercase
         return Preprocessor(case, *self[1:], keep_tokens)
-
-
-class Ngrams(NamedTuple):
-    """The options for the way from words to features."""
-
-    word_ngrams: recipe.NgramOption = "auto"
-    char_ngrams: recipe.NgramOption = "auto"
-    min_count: int | None = None
-    idf: bool | None = None
 
 
 class LabeledTexts:
@@ -103,7 +95,6 @@ def fit(
     seed: int,
 ) -> Parts:
     check_number("seed", seed, at_least=0, whole=True)
-    check_choice("idf", ngrams.idf, [None, True, False])
     if trainer is not None:
         check_trainer(trainer)
     if seed and (trainer or extractor):
@@ -113,13 +104,13 @@ def fit(
 
     preprocessor = steps.preprocessor()
     corpus = Corpus.of(map(preprocessor, examples.texts()))
-    chosen = recipe.choose(corpus, *ngrams[:3], own_model=trainer is None)
-    finder, counts = NgramCounts.learn(preprocessor, corpus, *chosen[:3])
-    ends = [len(finder.phrases), len(finder)]
+    chosen = recipe.choose(corpus, ngrams, own_model=trainer is None)
+    finder, counts = NgramCounts.learn(preprocessor, corpus, chosen.kinds, chosen.min_count)
+    ends = [finder.first_of_chars, len(finder)]
     if trainer is not None:
         frequencies = np.bincount(counts.indices, minlength=len(finder))
         weights = TermWeights(idf(frequencies, counts.shape[0]), ends, chosen.shares)
-        features = pipeline.NgramFeatures(finder, weights if ngrams.idf else None)
+        features = pipeline.NgramFeatures(finder, weights if chosen.idf else None)
         return _train(trainer, features.of_matrix(counts), examples), features, preprocessor
 
     labels, truth = read_label_sets(examples.gold)
@@ -130,7 +121,7 @@ def fit(
             "Check that the texts are not empty, and that min_count= is not too high."
         )
     svm = TfidfSVM(
-        counts, truth, ends, chosen.shares, examples.multi_label, ngrams.idf is not False, seed
+        counts, truth, ends, chosen.shares, examples.multi_label, chosen.idf, chosen.C, seed
     )
     scorer, seen, curve = svm.fit(finder)
     if examples.multi_label:
