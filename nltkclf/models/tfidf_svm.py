@@ -1,10 +1,9 @@
 """The recipe for counts of terms: an SVM per label on weighted counts, then calibration.
 
-A term is weighted by its idf and a root of its purity. With two labels NBSVM is fitted as well, since it
-is the better judge of opinions, and held-out examples settle how much say it gets.
+A term is weighted by its idf and a root of its purity. With two labels NBSVM is fitted as well,
+since it is the better judge of opinions, and held-out examples settle how much say it gets.
 """
 
-import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,7 +14,7 @@ from scipy import sparse
 from nltkclf.core.matrices import csr, keep_entries, totals_by_label, with_amounts
 from nltkclf.core.scorer import CELLS
 from nltkclf.core.types import Array, Sparse
-from nltkclf.models.linear.fitting import Fit, fit_linear
+from nltkclf.models.linear.fitting import fit_linear
 from nltkclf.models.linear.nbsvm import fit_nbsvm
 from nltkclf.models.temperature import Curve, fit_sigmoid, fit_slopes
 from nltkclf.models.term_weights import TermWeights, idf, purity
@@ -68,7 +67,6 @@ class TfidfSVM:
     use_idf: bool = True
     C: float = 2.0
     seed: int = 0
-    _last = None
 
     def fit(self, finder: Counts) -> Fitted:
         tables, truth = self._held_out_scores()
@@ -102,11 +100,7 @@ class TfidfSVM:
         term_weights = TermWeights(scales.astype(np.float32), self.ends, self.shares)
         weighted = _weighted(counts, term_weights)
         if not self._is_binary:
-            return (
-                term_weights,
-                seen,
-                [_svm_per_label(weighted, truth, self.C, self._last if WARM else None)],
-            )
+            return term_weights, seen, [_svm_per_label(weighted, truth, self.C)]
 
         y, first_block = truth[:, 1].astype(int), present[:, : self.ends[0] or self.ends[-1]]
         nbsvm_c = NBSVM_C / max(first_block.nnz / len(y), NBSVM_C)
@@ -125,7 +119,6 @@ class TfidfSVM:
         truths = [self.truth[:0]]
         for held, rest in self._folds():
             term_weights, _, parts = self._fit(self.counts[rest], self.truth[rest])
-            self._last = parts[0]
             counts = self.counts[held]
             inputs = _weighted(counts, term_weights), _presence(counts)
             tables.append(np.array(list(map(Part.scores, parts, inputs))))
@@ -154,16 +147,13 @@ def _weighted(counts: Sparse, term_weights: TermWeights) -> Sparse:
     return keep_entries(with_amounts(counts, amounts), amounts != 0)
 
 
-def _svm_per_label(inputs: Sparse, truth: Array, C: float, last=None) -> Part:
+def _svm_per_label(inputs: Sparse, truth: Array, C: float) -> Part:
     """A group of labels at a time, so that no dense table of all terms by all labels exists."""
     by_size = np.argsort(truth.sum(axis=0), kind="stable")
     groups = -(-len(by_size) // max(16, 4 * CELLS // (inputs.shape[1] + 1)))
     tables, biases = [], []
     for labels in np.array_split(by_size, groups):
-        start = last and Fit(last.weights[:, labels].toarray(), last.bias[labels])
-        fit = fit_linear(
-            inputs, truth[:, labels], len(labels), C=C, start=start, tolerance=TOLERANCE
-        )
+        fit = fit_linear(inputs, truth[:, labels], len(labels), C=C, tolerance=TOLERANCE)
         tables.append(_sparse_table(fit.weights, np.abs(fit.weights) > NEGLIGIBLE))
         biases.append(fit.bias)
     joined, back = sparse.hstack(tables, format="csr"), np.argsort(by_size)
