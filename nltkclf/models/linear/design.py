@@ -1,37 +1,111 @@
-"""Examples as the matrix that weights are fitted to, and the way back to a classifier."""
+"""From examples to the matrix that weights are fitted to, and from the weights to a scorer."""
 
-from collections.abc import Mapping
-from functools import cached_property
-from typing import Literal, TypeAlias
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from nltkclf.core.dataset import training_data
-from nltkclf.core.errors import ConvergenceWarning, brief, check_number, warn
+from nltkclf.core.errors import ConvergenceWarning, brief, check_choice, check_number, warn
 from nltkclf.core.labels import Labels
+from nltkclf.core.matrices import keep_entries
 from nltkclf.core.readings import read
-from nltkclf.core.scorer import Amounts, LinearScorer
-from nltkclf.core.types import Array, Label, LabeledFeaturesets, Numeric, Sparse
+from nltkclf.core.scorer import LinearScorer, Weights
+from nltkclf.core.types import Array, LabeledFeaturesets, Name, Numeric
+from nltkclf.core.vocabulary import QUANTITY, Vocabulary
+from nltkclf.models.linear.columns import widened
 from nltkclf.models.linear.fitting import Fit
+from nltkclf.models.linear.scaling import ScaledScorer, Scaling
 
-ClassWeight: TypeAlias = Mapping[Label, float] | Literal["balanced"] | None
+ClassWeight: TypeAlias = Mapping[Any, float] | Literal["balanced"] | None
 
 
 class Design:
-    def __init__(self, examples: LabeledFeaturesets, numeric: Numeric) -> None:
+    """Training examples as numbers: ``matrix`` has a row for each, and ``y`` its label's position.
+
+    Features seen in fewer than ``min_count`` examples are left out.
+    """
+
+    def __init__(
+        self, examples: LabeledFeaturesets, numeric: Numeric, *, rescale: bool, min_count: int = 0
+    ) -> None:
+        check_switches(rescale=rescale)
         self.data = training_data(examples)
-        self.encoded = read(self.data.encoded, numeric)
-        self.matrix, self.y, self.labels = self.encoded.matrix, self.data.y, self.data.labels
+        self.y, self.labels = self.data.y, self.data.labels
+        encoded = read(self.data.encoded, numeric)
+        self.counts = encoded.counts(self.data.targets)
+        if min_count > 1:
+            common = self.counts.sum(axis=1) >= min_count
+            encoded, self.counts = encoded.columns(common), self.counts[np.flatnonzero(common)]
+        self.vocabulary = encoded.vocabulary
+        self.scaling = Scaling.of(encoded) if rescale else None
+        if self.scaling:
+            self.matrix = self.scaling.for_training(encoded.matrix)
+        else:
+            self.matrix = keep_entries(encoded.matrix, encoded.matrix.data != 0)
 
-    @cached_property
-    def counts(self) -> Sparse:
-        return self.encoded.counts(self.data.targets)
+    def add_names(self, names: Iterable[Name]) -> None:
+        """Give each name that no example has an empty column, as a quantity."""
+        old = self.vocabulary
+        new = [name for name in names if name not in old.name_ids]
+        self.vocabulary = Vocabulary(
+            [*old.names, *new],
+            old.values,
+            np.append(old.name_of, len(old.names) + np.arange(len(new))),
+            np.append(old.value_of, np.full(len(new), QUANTITY)),
+            np.append(old.is_flag, np.ones(len(new), bool)),
+        )
+        self.matrix = widened(self.matrix, len(new))
+        self.counts.resize(len(self.vocabulary), len(self.labels))
 
-    def parts(self, fit: Fit, amounts: Amounts = "any") -> tuple[Labels, LinearScorer, Sparse]:
-        if not fit.converged:
-            warn("Training stopped before it converged. Raise max_iter=.", ConvergenceWarning)
-        scorer = LinearScorer(self.encoded.vocabulary, fit.weights, fit.bias, amounts)
-        return self.labels, scorer, self.counts
+    @property
+    def row_length(self) -> float:
+        """How many features an example has, on average."""
+        return max(1.0, self.matrix.nnz / len(self.y))
+
+    def options(
+        self, C: float | None, usual: float, class_weight: ClassWeight, tolerance: float | None
+    ) -> dict[str, Any]:
+        """Users' options as ``fit_linear`` takes them. ``C`` defaults to ``usual`` per feature.
+
+        Longer examples can reach the same scores with smaller weights, so they get a smaller C.
+        """
+        if tolerance is None:
+            # Whoever names a C wants its very optimum, which on small data costs next to nothing.
+            is_small = self.matrix.nnz * len(self.labels) < 30_000
+            tolerance = 3e-3 if C is None else 1e-11 if is_small else 1e-4
+        C = usual / self.row_length if C is None else C
+        check_number("C", C, above=0)
+        check_number("tolerance", tolerance, above=0, below=1)
+        weights = class_weights(class_weight, self.labels, self.data.label_counts)
+        return {"C": float(C), "class_weights": weights, "tolerance": tolerance}
+
+    def scorer(self, weights: Weights, bias: Array, extra: Array | None = None) -> LinearScorer:
+        """A scorer of featuresets, from weights for the columns of ``matrix``.
+
+        ``extra`` holds the rows for the columns past the vocabulary, if ``weights`` does not.
+        """
+        if not self.scaling:
+            return LinearScorer(self.vocabulary, weights, bias)
+        if extra is None:
+            weights, extra = np.split(np.asarray(weights), [len(self.vocabulary)])
+        return ScaledScorer(self.vocabulary, weights, bias, self.scaling, extra)
+
+
+def warn_unless_converged(fit: Fit) -> None:
+    """Say so if the optimiser ran out of steps."""
+    if not fit.converged:
+        warn(
+            f"Training had not converged after {fit.iterations} steps. The model works, but is "
+            "not the best fit. Raise max_iter=, or regularise more with a smaller C=.",
+            ConvergenceWarning,
+        )
+
+
+def check_switches(**options: object) -> None:
+    """Refuse anything but ``True`` and ``False``: the string ``"no"`` would count as true."""
+    for option, value in options.items():
+        check_choice(option, value, (True, False))
 
 
 def class_weights(class_weight: ClassWeight, labels: Labels, label_counts: Array) -> Array | None:
@@ -42,11 +116,11 @@ def class_weights(class_weight: ClassWeight, labels: Labels, label_counts: Array
         return label_counts.mean() / label_counts
     if not isinstance(class_weight, Mapping):
         raise ValueError(
-            f'class_weight= must be "balanced" or a dict of labels and their weights; '
+            'class_weight= must be "balanced" or a dict of labels and their weights; '
             f"got {brief(class_weight)}."
         )
     weights = np.ones(len(labels))
     for label, weight in class_weight.items():
-        check_number(f"class_weight[{brief(label)}]", weight, above=0)
+        check_number(f"class_weight[{brief(label)}]", weight, at_least=1e-6, at_most=1e6)
         weights[labels.require(label)] = weight
     return weights

@@ -1,14 +1,22 @@
 """The training that maxent, the SVM and NBSVM share: a sparse matrix in, weights out."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, cg
 
-from nltkclf.core.matrices import with_amounts
+from nltkclf.core.matrices import one_hot, with_amounts
+from nltkclf.core.scorer import CELLS
 from nltkclf.core.types import Array, Sparse
-from nltkclf.models.linear.losses import Logistic, Softmax, SquaredHinge
+from nltkclf.display.progress import progress
+from nltkclf.models.linear.columns import merge_twins, with_ones
+from nltkclf.models.linear.descent import Objective, descend, has_settled
+from nltkclf.models.linear.losses import Logistic, Loss, Softmax, SquaredHinge, Targets
+
+# Penalties this small and this large act as none and as a ban, and keep all arithmetic finite.
+_FREE, _BANNED = 1e-9, 1e20
+
+Watch = Callable[[int, Array], bool]
 
 
 class Fit(NamedTuple):
@@ -17,6 +25,7 @@ class Fit(NamedTuple):
     weights: Array  # a row per column of the matrix, a column per label
     bias: Array
     converged: bool = True
+    iterations: int = 0
 
 
 def fit_linear(
@@ -31,61 +40,131 @@ def fit_linear(
     scales: Array | None = None,
     start: Fit | None = None,
     tolerance: float = 1e-3,
-    max_iter: int = 100,
+    max_iter: int = 1000,
+    watch: Watch | None = None,
 ) -> Fit:
-    """Minimise ``|weights / scales|² / 2 + C * loss``."""
-    width = matrix.shape[1]
-    if n_labels == 1:
-        return Fit(np.zeros((width, 1)), np.zeros(1))
-    X = sparse.hstack([matrix, sparse.csr_array(np.full((len(y), 1), float(bias)))], format="csr")
-    own = np.arange(n_labels)[1 if n_labels == 2 else 0 :]
-    signs = np.where(y[:, None] == own, 1.0, -1.0)
-    costs = C * (np.ones(n_labels) if class_weights is None else class_weights)[y][:, None]
-    kind = SquaredHinge if loss != "log" else Logistic if n_labels == 2 else Softmax
-    charge_at = kind(signs, costs)
-    S = np.ones((width + 1, len(own)))
-    if scales is not None:
-        S[:-1] = scales.reshape(width, -1)[:, -len(own) :]
-    penalty = np.ones((width + 1, 1))
-    penalty[-1] = 1e-6 if loss == "log" else 1
-    U = np.zeros_like(S)
-    squares = with_amounts(X, X.data**2)
-    first, converged = None, False
-    for _ in range(max_iter):
-        scores = X @ (S * U)
-        at = charge_at(scores)
-        gradient = penalty * U + S * (X.T @ at.slope)
-        diagonal = (1 + 0.05 * S * S * (squares.T @ at.curvature)).ravel()
-        size = np.linalg.norm(gradient)
-        first = first or size
-        if converged := bool(size <= tolerance * first * 0.1):
-            break
+    """Minimise ``sum((weights / scales)²) / 2 + C * sum(class_weights[y] * loss)``.
 
-        def times(v: Array) -> Array:
-            v = v.reshape(U.shape)
-            change = X @ (S * v)
-            if at.coupling is not None:
-                change -= (change * at.coupling).sum(axis=1, keepdims=True)
-            return (penalty * v + S * (X.T @ (at.curvature * change))).ravel()
+    This is the objective of scikit-learn's ``LinearSVC`` or ``LogisticRegression``. As there,
+    only the SVM's bias is penalised, and two labels share one vector of weights.
 
-        shape = (U.size, U.size)
-        step, _ = cg(
-            LinearOperator(shape, times, dtype=float),
-            -gradient.ravel(),
-            atol=0.1 * size,
-            maxiter=100,
-            M=LinearOperator(shape, lambda v: v / diagonal, dtype=float),
-        )
-        step = step.reshape(U.shape)
-        change, now = X @ (S * step), at.value + (penalty * U * U).sum() / 2
-        for t in 0.5 ** np.arange(30):
-            if (
-                charge_at(scores + t * change).value + (penalty * (U + t * step) ** 2).sum() / 2
-                < now
-            ):
-                break
-        U += t * step
-    W = S * U
-    if n_labels == 2:
-        W = W * ([-0.5, 0.5] if loss == "log" else [-1.0, 1.0])
-    return Fit(W[:-1], W[-1], converged)
+    ``y`` holds each row's label as a number below ``n_labels``; or it is a table of booleans, and
+    each of its columns is a yes-or-no problem of its own. ``scales`` has a number per column of
+    the matrix, or per column and label. Training ends once the latest steps have gained less than
+    ``tolerance`` of the objective, or when ``watch(iteration, scores)`` returns true.
+
+    >>> from scipy.sparse import csr_array
+    >>> fit_linear(csr_array(np.eye(2)), np.array([0, 1]), 2).weights.round(3).tolist()
+    [[0.667, -0.667], [-0.667, 0.667]]
+    """
+    weights, biases = np.zeros((matrix.shape[1], n_labels)), np.zeros(n_labels)
+    exclusive = y.ndim == 1
+    if exclusive and n_labels == 1:
+        return Fit(weights, biases)
+    is_gold = y[:, None] == np.arange(n_labels) if exclusive else y.astype(bool, copy=False)
+    paired = exclusive and n_labels == 2
+    kind = SquaredHinge if loss != "log" else Softmax if exclusive and not paired else Logistic
+    # What the one vector of two labels means for each of them.
+    spread = np.array([-1, 1]) / (2 if kind is Logistic else 1) if paired else np.ones(1)
+    # Single precision halves the memory traffic, which is most of a large fit's time.
+    columns = _Columns(matrix, is_rough=tolerance >= 1e-5 and is_gold.size > 10_000)
+    costs = _costs(is_gold, class_weights).astype(columns.dtype)
+    bias_penalty = _BANNED if not bias else 1 / C if kind is SquaredHinge else _FREE
+    blocks = [np.array([1])] if paired else _blocks(is_gold, kind, max(columns.matrix.shape))
+
+    converged, iterations, total = True, 0, 0.0
+    with progress(None, "Training") as bar:
+        for labels in blocks:
+            prior = columns.prior(scales, labels)
+            targets = Targets(is_gold.take(labels, axis=1), costs)
+            objective = Objective(
+                columns.matrix, columns.penalty(prior, C, bias_penalty), kind, targets
+            )
+            first = np.zeros((columns.matrix.shape[1], len(labels)), columns.dtype)
+            if start is not None:
+                first[:-1] = columns.merged(start.weights[:, labels]) / spread[-1]
+                first[-1] = start.bias[labels] * bias / spread[-1]
+            elif bias:
+                first[-1] = kind.best_bias(targets.shares())
+
+            values = []
+            for point in descend(objective, first):
+                bar.update()
+                values.append(point.value)
+                # Rare labels are held to the precision of the whole, not of their own small part.
+                negligible = tolerance * max(point.value, total / len(blocks), 1e-3)
+                is_done = watch is not None and watch(len(values) - 1, point.scores * spread)
+                is_done = is_done or has_settled(values, negligible)
+                if is_done or len(values) > max_iter:
+                    break
+            converged, iterations = converged and is_done, max(iterations, len(values) - 1)
+            total += point.value
+            own = slice(None) if len(blocks) == 1 else labels
+            weights[:, own] = columns.split(point.weights[:-1] * spread, prior)
+            biases[own] = point.weights[-1] * spread * bias
+    return Fit(weights, biases, converged, iterations)
+
+
+def _costs(is_gold: Array, class_weights: Array | None) -> Array:
+    """How much each example counts: as its heaviest label does."""
+    if class_weights is None:
+        return np.ones(len(is_gold))
+    rows, labels = np.nonzero(is_gold)
+    costs = np.where(is_gold.any(axis=1), 0.0, 1.0)
+    np.maximum.at(costs, rows, class_weights[labels])
+    return costs
+
+
+def _blocks(is_gold: Array, kind: type[Loss], height: int) -> list[Array]:
+    """Labels fitted against the rest can go a few at a time, which keeps the tables small."""
+    n_labels, at_once = is_gold.shape[1], max(16, CELLS // 4 // height)
+    if kind is Softmax or n_labels <= at_once:
+        return [np.arange(n_labels)]
+    commonest_first = np.argsort(-is_gold.sum(axis=0), kind="stable")
+    return np.array_split(commonest_first, -(-n_labels // at_once))
+
+
+class _Prior(NamedTuple):
+    """The weights' variances: per column (``None`` if all are 1), and per group of twins."""
+
+    own: Array | None
+    pooled: Array
+
+
+class _Columns:
+    """The matrix as the optimiser sees it: twins merged, huge numbers scaled down, a bias added."""
+
+    def __init__(self, matrix: Sparse, is_rough: bool) -> None:
+        matrix, self.group, self.sizes = merge_twins(matrix)
+        units, huge = np.ones(len(self.sizes)), np.flatnonzero(np.abs(matrix.data) > 1000)
+        if len(huge):
+            np.maximum.at(units, matrix.indices[huge], np.abs(matrix.data[huge]))
+            matrix = with_amounts(matrix, matrix.data / units[matrix.indices])
+        self.dtype = np.float32 if is_rough and not len(huge) else np.float64
+        self.matrix, self.units = with_ones(matrix, self.dtype), units[:, None]
+
+    def prior(self, scales: Array | None, labels: Array) -> _Prior:
+        """A group's weight is the sum of its members', so its variance is the sum of theirs."""
+        if scales is None:
+            return _Prior(None, self.sizes[:, None])
+        chosen = scales[:, None] if scales.ndim == 1 else scales.take(labels, axis=1)
+        variances = np.maximum(chosen**2, 1e-100)
+        return _Prior(variances, self._sums(variances))
+
+    def penalty(self, prior: _Prior, C: float, for_bias: float) -> Array:
+        with np.errstate(over="ignore", divide="ignore"):
+            penalty = 1 / (C * self.units**2 * prior.pooled)
+        penalty = np.vstack([penalty, np.full(penalty.shape[1], for_bias)])
+        return penalty.clip(_FREE, _BANNED).astype(self.dtype)
+
+    def merged(self, weights: Array) -> Array:
+        """Weights of the original columns, as the optimiser has them."""
+        return self._sums(weights) * self.units
+
+    def split(self, weights: Array, prior: _Prior) -> Array:
+        """The optimiser's weights, shared out among the original columns."""
+        shared = (weights / (self.units * prior.pooled)).take(self.group, axis=0)
+        return shared if prior.own is None else shared * prior.own
+
+    def _sums(self, table: Array) -> Array:
+        return one_hot(self.group, len(self.sizes)).T @ table

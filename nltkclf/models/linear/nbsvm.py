@@ -1,17 +1,33 @@
-"""An SVM on Naive Bayes's log-count ratios (Wang and Manning, 2012)."""
+"""NBSVM: an SVM on Naive Bayes's evidence (Wang and Manning, 2012, "Baselines and Bigrams").
+
+    r = log( P(feature | label) / P(feature | any other label) )
+    w = an SVM's weights for the features r * x, where x is 0 or 1
+    score = ((1 - beta) * mean(|w|) + beta * w) · (r * x)
+
+So it trusts Naive Bayes, except where the SVM is very sure.
+"""
 
 from typing import Any
 
 import numpy as np
 
-from nltkclf.core.linear import LinearClassifier
-from nltkclf.core.matrices import one_hot, totals_by_label, with_amounts
+from nltkclf.core.errors import check_number
+from nltkclf.core.matrices import one_hot, with_amounts
+from nltkclf.core.scorer import LinearScorer
 from nltkclf.core.types import Array, LabeledFeaturesets, Numeric, Sparse
-from nltkclf.models.linear.design import ClassWeight, Design, class_weights
+from nltkclf.models.linear.design import ClassWeight, Design, check_switches, warn_unless_converged
 from nltkclf.models.linear.fitting import Fit, fit_linear
+from nltkclf.models.linear.weighted import WeightedClassifier
 
 
-class NBSVMClassifier(LinearClassifier):
+class NBSVMClassifier(WeightedClassifier):
+    """The strongest bag-of-words model for sentiment. It has scores, not probabilities.
+
+    >>> reviews = [({"good": True, "film": True}, "pos"), ({"dull": True, "film": True}, "neg")]
+    >>> NBSVMClassifier.train(reviews).classify({"dull": True, "plot": True})
+    'neg'
+    """
+
     has_probabilities = False
 
     @classmethod
@@ -19,27 +35,39 @@ class NBSVMClassifier(LinearClassifier):
         cls,
         labeled_featuresets: LabeledFeaturesets,
         *,
-        C: float = 1.0,
+        C: float | None = None,
         alpha: float = 1.0,
         beta: float = 0.25,
         class_weight: ClassWeight = None,
-        bias: bool = False,
+        bias: bool = True,
         numeric: Numeric = None,
+        tolerance: float | None = None,
+        max_iter: int = 1000,
     ) -> "NBSVMClassifier":
-        design = Design(labeled_featuresets, numeric)
-        weights = class_weights(class_weight, design.labels, design.data.label_counts)
-        present = with_amounts(design.matrix, (design.matrix.data != 0).astype(float))
+        """Fit the weights. ``alpha`` smooths the counts; ``beta=1`` is the SVM alone."""
+        check_switches(bias=bias)
+        check_number("alpha", alpha, at_least=1e-9)
+        check_number("beta", beta, at_least=0, at_most=1)
+        check_number("max_iter", max_iter, at_least=1, whole=True)
+        design = Design(labeled_featuresets, numeric, rescale=True)
+        matrix = design.matrix
+        # Only counts can be read as present or absent. Measurements keep their amounts.
+        has_amounts = design.scaling is not None and matrix.data.min(initial=0) < 0
         fit = fit_nbsvm(
-            present,
+            matrix if has_amounts else with_amounts(matrix, np.ones(matrix.nnz)),
             design.y,
             len(design.labels),
             alpha=alpha,
             beta=beta,
-            C=C,
-            class_weights=weights,
             bias=bias,
+            max_iter=max_iter,
+            **design.options(C, 4, class_weight, tolerance),
         )
-        return cls(*design.parts(fit, "presence"))._trained_on(design.data.featuresets)
+        warn_unless_converged(fit)
+        scorer = LinearScorer(design.vocabulary, fit.weights, fit.bias, "presence")
+        if has_amounts:
+            scorer = design.scorer(fit.weights, fit.bias)
+        return cls(design.labels, scorer, design.counts)._trained_on(design.data.featuresets)
 
 
 def fit_nbsvm(
@@ -51,15 +79,28 @@ def fit_nbsvm(
     beta: float = 0.25,
     **options: Any,
 ) -> Fit:
-    """NBSVM on a matrix of zeros and ones. ``options`` are those of ``fit_linear``."""
-    ratios = log_count_ratios(totals_by_label(matrix, one_hot(y, n_labels)).toarray(), alpha)
+    """NBSVM on a matrix of zeros and ones. ``y`` and the ``options`` are as for ``fit_linear``.
+
+    A column with negative numbers holds no counts, and is left to the SVM.
+    """
+    counted = np.ones(matrix.shape[1], bool)
+    counted[matrix.indices[matrix.data < 0]] = False
+    is_gold = one_hot(y, n_labels).toarray() if y.ndim == 1 else y.astype(float)
+    ratios = np.ones((matrix.shape[1], n_labels))
+    totals = matrix.T @ np.ones(len(y))
+    ratios[counted] = log_count_ratios((matrix.T @ is_gold)[counted], totals[counted], alpha)
     fit = fit_linear(matrix, y, n_labels, scales=ratios, **options)
+    if beta == 1 or not counted.all() or not counted.any():
+        return fit
     svm = np.divide(fit.weights, ratios, out=np.zeros_like(ratios), where=ratios != 0)
-    weights = (1 - beta) * np.abs(svm).mean(axis=0) * ratios + beta * fit.weights
-    return Fit(weights, beta * fit.bias, fit.converged)
+    mean_size = np.sort(np.abs(svm), axis=0).mean(axis=0)
+    weights = (1 - beta) * mean_size * ratios + beta * fit.weights
+    return fit._replace(weights=weights, bias=beta * fit.bias)
 
 
-def log_count_ratios(counts: Array, alpha: float) -> Array:
-    """Per feature and label, ``log P(feature | label) / P(feature | any other label)``."""
-    own, others = alpha + counts, alpha + counts.sum(axis=1, keepdims=True) - counts
-    return np.log(own / own.sum(axis=0) / (others / others.sum(axis=0)))
+def log_count_ratios(counts: Array, totals: Array, alpha: float) -> Array:
+    """``r``, from each feature's count with each label and its count in all."""
+    others = totals[:, None] - counts
+    p = (alpha + counts) / (alpha * len(counts) + counts.sum(axis=0))
+    q = (alpha + others) / (alpha * len(counts) + others.sum(axis=0))
+    return np.log(p / q)

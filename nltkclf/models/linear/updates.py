@@ -1,0 +1,68 @@
+"""The perceptron's first updates, as a record to follow by hand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from nltkclf.core.explanation import describe
+from nltkclf.core.types import Label, Name, Value
+from nltkclf.display.blocks import Block, Displayable, Line, Table
+
+_SHOWN_CHANGES = 4
+
+
+@dataclass(frozen=True)
+class Change:
+    """One feature's weight for the right label, before and after an update."""
+
+    name: Name
+    value: Value
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class Update:
+    """One mistake. The weights for ``guess`` fall by as much as those for ``label`` rise."""
+
+    epoch: int
+    example: int  # its position in the training data
+    label: Label
+    guess: Label
+    label_score: float
+    guess_score: float
+    changes: list[Change]  # the bias is last, named "(bias)"
+
+
+@dataclass(frozen=True, repr=False)
+class Updates(Displayable, Sequence[Update]):
+    """Updates in the order they were made."""
+
+    updates: list[Update]
+
+    def __len__(self) -> int:
+        return len(self.updates)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.updates[index]
+
+    def blocks(self) -> Iterator[Block]:
+        if not self.updates:
+            yield Line("No updates were recorded. Train with record=10 to keep the first ten.")
+            return
+        header = ["epoch", "example", "guess: score", "label: score", "the label's weights"]
+        yield Table(header, [row for update in self.updates for row in _rows(update)], ">><")
+
+
+def _rows(update: Update) -> Iterator[list[object]]:
+    lines = [
+        f"{describe(one.name, one.value).removesuffix(' = True')}: {one.before:g} -> {one.after:g}"
+        for one in update.changes[:_SHOWN_CHANGES]
+    ]
+    if len(update.changes) > _SHOWN_CHANGES:
+        lines.append(f"and {len(update.changes) - _SHOWN_CHANGES:,} more")
+    guess = f"{update.guess}: {update.guess_score:g}"
+    first = [update.epoch, update.example, guess, f"{update.label}: {update.label_score:g}"]
+    for line in lines or ["none"]:
+        yield [*first, line]
+        first = [""] * 4
