@@ -54,5 +54,5 @@ def _features(model: Any) -> Iterator[Block]:
 
 def _narrowed(feature: InformativeFeature) -> InformativeFeature:
     """Long names would push the figures off the page."""
-    name, label, against = (abridged(x, 30) for x in (feature.name, feature.label, feature.against))
-    return replace(feature, name=name, label=label, against=against)
+    label, against = abridged(feature.label, 30), abridged(feature.against, 30)
+    return replace(feature, name=abridged(feature.name, 48), label=label, against=against)
