@@ -135,7 +135,7 @@ class Comparison(Displayable, Mapping[Any, Evaluation]):
     def blocks(self) -> Iterator[Block]:
         first = self._first
         folds = f"in {len(first.fold_accuracies):,} folds" if first._folds else "held out"
-        baseline = f"; baseline {first.baseline:.3f}" if self.metric == "accuracy" else ""
+        baseline = f"; baseline {first._baseline_text}" if self.metric == "accuracy" else ""
         yield Line(f"{len(first.examples):,} examples, {folds}{baseline}", strong=True)
         header = [self._subject, metric_name(self.metric), "95% interval", "gap", "p", ""]
         yield Table([*header, "train", "test"], list(map(self._cells, self.rows)), "<>>>><>")

@@ -79,7 +79,7 @@ class _Listing:
     def _table(self, label_room: int, text_room: int) -> Table:
         rows = [
             [
-                abridged(one.id, label_room + 4),
+                abridged(one.id, 40),
                 *(abridged(label_text(label), label_room) for label in (one.gold, one.predicted)),
                 "" if one.confidence is None else f"{one.confidence:.3f}",
                 one.excerpt(text_room),
@@ -89,7 +89,7 @@ class _Listing:
         return Table(["id", "gold", "predicted", self.measure, "text"], rows, "<<<><")
 
     def text(self) -> str:
-        return self._table(20, 44).text()
+        return self._table(20, 100).text()
 
     def html(self) -> str:
         return self._table(26, 200).html()

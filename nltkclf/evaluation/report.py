@@ -83,6 +83,10 @@ class Evaluation(Displayable):
         """The accuracy of always giving the commonest gold label."""
         return self._majority[1] / len(self.examples)
 
+    @property
+    def _baseline_text(self) -> str:
+        return f"{self.baseline:.3f} (always {abridged(label_text(self._majority[0]), 40)})"
+
     @cached_property
     def _majority(self) -> tuple[Label, int]:
         return Counter(self.gold).most_common(1)[0]
@@ -215,8 +219,7 @@ class Evaluation(Displayable):
         yield Line(f"{what} {figures} on {len(self.examples):,} examples", strong=True)
         if self.multi_label:
             yield Line(f"Micro F {self.micro.f:.3f}, macro F {self.macro.f:.3f}")
-        majority = abridged(label_text(self._majority[0]), 40)
-        yield Line(f"Baseline {self.baseline:.3f} (always {majority})")
+        yield Line(f"Baseline {self._baseline_text}")
         if self.log_loss is not None:
             yield Line(f"Log loss {self.log_loss:.3f}")
         folds = self.fold_accuracies
