@@ -30,10 +30,15 @@ _VARIED = 10
 def read_label_sets(given: Sequence[Any]) -> tuple[Labels, Array]:
     """The distinct labels, and a table of which each example has. A lone label is a set of one."""
     sets = [sorted(one, key=spelling) if isinstance(one, SEVERAL) else [one] for one in given]
-    for index, labels in enumerate(sets):
-        for label in labels:
-            checks.check_label(label, f"Example {index}")
-    columns, distinct = number(chain.from_iterable(sets))
+    try:
+        columns, distinct = number(chain.from_iterable(sets))
+        for label in distinct:
+            checks.check_label(label, "An example")
+    except checks.SLIPS:
+        for index, labels in enumerate(sets):
+            for label in labels:
+                checks.check_label(label, f"Example {index}")
+        raise
     if sets and not distinct:
         raise ValueError("Every example has an empty set of labels, so there is nothing to learn.")
     truth = np.zeros((len(sets), len(distinct)), bool)

@@ -20,11 +20,14 @@ def fit_slopes(
 
     ``tables`` holds each model's scores, examples by labels. This is temperature scaling (Guo et
     al., 2017) for one model, and stacking for several. A slope is ``guess * exp(x)``, so it stays
-    positive; a normal prior on ``x`` (deviation ``doubt``) and on each offset (deviation 1) keeps
-    a handful of examples from making the model certain.
+    positive. There is a normal prior on ``x`` (deviation ``doubt``) and on each offset (deviation
+    1), and one example's worth of the labels is taken to be random, so that a handful of easy
+    examples cannot make the model certain.
     """
     models, size, labels = tables.shape
-    flat, rows = tables.reshape(models, size * labels), np.arange(size)
+    flat, noise = tables.reshape(models, size * labels), 1 / (size + 1)
+    targets = np.full((size, labels), noise / labels)
+    targets[np.arange(size), y] += 1 - noise
     spread = np.r_[np.full(models, doubt), np.ones(labels * offsets)]
 
     def unpack(x: Array) -> tuple[Array, Array]:
@@ -33,10 +36,9 @@ def fit_slopes(
     def loss(x: Array) -> tuple[float, Array]:
         slopes, shift = unpack(x)
         logs = log_softmax((slopes @ flat).reshape(size, labels) + shift)
-        errors = np.exp(logs)
-        errors[rows, y] -= 1
+        errors = np.exp(logs) - targets
         gradient = np.r_[slopes * (flat @ errors.ravel()), errors.sum(axis=0)][: len(x)]
-        value = np.sum((x / spread) ** 2) / 2 - logs[rows, y].sum()
+        value = np.sum((x / spread) ** 2) / 2 - np.vdot(targets, logs)
         return value, gradient + x / spread**2
 
     start = np.zeros(len(spread))

@@ -1,6 +1,6 @@
 """From labelled texts and options to the parts of a ``TextClassifier``."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
@@ -47,17 +47,12 @@ class LabeledTexts:
 
     def __init__(self, examples: Iterable[tuple[Any, Label]]) -> None:
         checks.check_collection(examples, "(text, label) pairs")
-        self.inputs: list[Any] = []
-        self.gold: list[Any] = []
-        for index, example in enumerate(examples):
-            if isinstance(example, (str, Mapping)) or _size(example) != 2:
-                raise TypeError(
-                    f"Example {index} is not a pair: {brief(example)}. "
-                    "Pass (text, label) pairs, such as zip(texts, labels)."
-                )
-            input, label = example
-            self.inputs.append(input)
-            self.gold.append(label)
+        pairs = list(examples)
+        are_tuples = all(issubclass(kind, tuple) for kind in set(map(type, pairs)))
+        if not are_tuples or set(map(len, pairs)) != {2}:
+            _check_pairs(pairs)
+        self.inputs: list[Any] = [input for input, _ in pairs]
+        self.gold: list[Any] = [label for _, label in pairs]
         if not self.gold:
             raise ValueError(
                 "There are no examples to train on. Pass at least one (text, label) pair; "
@@ -82,8 +77,14 @@ class LabeledTexts:
             )
 
 
-def _size(example: Any) -> int:
-    return len(example) if hasattr(example, "__len__") else 0
+def _check_pairs(examples: list[Any]) -> None:
+    for index, example in enumerate(examples):
+        is_sequence = isinstance(example, Sized) and not isinstance(example, (str, Mapping))
+        if not is_sequence or len(example) != 2:
+            raise TypeError(
+                f"Example {index} is not a pair: {brief(example)}. "
+                "Pass (text, label) pairs, such as zip(texts, labels)."
+            )
 
 
 def fit(
