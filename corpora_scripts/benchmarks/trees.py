@@ -51,7 +51,7 @@ CONTESTS = [
         partial(BoostedStumpsClassifier.train, rounds=ROUNDS),
         {
             "scikit-learn": (
-                Scikit(ensemble.AdaBoostClassifier(n_estimators=ROUNDS, learning_rate=0.5)),
+                Scikit(ensemble.AdaBoostClassifier(n_estimators=ROUNDS)),
                 ("names", "book", "bag", "senses", "chat"),
             )
         },

@@ -9,7 +9,7 @@ and the weights of the examples that it gets wrong are multiplied by ``exp(alpha
 
 >>> from nltkclf import corpora
 >>> days = corpora.weather()
->>> BoostedStumpsClassifier.train(days, rounds=1, learning_rate=1, criterion="accuracy").rounds
+>>> BoostedStumpsClassifier.train(days, rounds=1, criterion="accuracy").rounds
 round  error   vote  rules
 -----  -----  -----  ------------------------------
     1  0.286  0.916  if humidity = 'high' then no
@@ -37,7 +37,6 @@ from nltkclf.models.trees.evidence import summed_by_name
 from nltkclf.models.trees.level import Level
 from nltkclf.models.trees.model import SeenNames
 from nltkclf.models.trees.nodes import Nodes
-from nltkclf.models.trees.questions import KINDS
 from nltkclf.models.trees.search import Search
 
 # A stump with no errors gets the vote of one that has this many, and ends the training.
@@ -63,16 +62,22 @@ class BoostedStumpsClassifier(Classifier):
         labeled_featuresets: LabeledFeaturesets,
         *,
         rounds: int = 300,
-        learning_rate: float = 0.5,
-        criterion: str = "information_gain",
+        learning_rate: float = 1.0,
+        criterion: str | None = None,
         binary: bool = True,
         numeric: Numeric = None,
     ) -> "BoostedStumpsClassifier":
-        """Boost for up to ``rounds``: until a stump is perfect, or no better than chance."""
+        """Boost for up to ``rounds``: until a stump is perfect, or no better than chance.
+
+        ``criterion`` is by default "information_gain" for two labels and "accuracy" for more.
+        """
         check_number("rounds", rounds, at_least=1, whole=True)
         check_number("learning_rate", learning_rate, above=0, at_most=1)
-        check_choice("criterion", criterion, ("information_gain", "accuracy", "gain_ratio"))
         data = training_data(labeled_featuresets)
+        if criterion is None:
+            # A branch votes for one label, so gain in telling the others apart would be wasted.
+            criterion = "accuracy" if len(data.labels) > 2 else "information_gain"
+        check_choice("criterion", criterion, ("information_gain", "accuracy", "gain_ratio"))
         search = Search(data, criterion, binary, numeric, skip_ids=True)
         stumps = [stump for _, stump in zip(range(rounds), _boost(search, learning_rate))]
         weights = np.array([stump.weight for stump in stumps])
@@ -138,7 +143,7 @@ def _boost(search: Search, learning_rate: float) -> Iterator[_Stump]:
         branch, threshold = search.split(level, search.score(offers))
         if branch[0] < 0:
             return
-        branches, leaf = distinct(branch, len(search.vocabulary) * KINDS)
+        branches, leaf = distinct(branch - branch.min(), int(np.ptp(branch)) + 1)
         cell, shape = leaf * labels + y, (len(branches), labels)
         heaviest = search.labels.best(np.bincount(cell, weights, np.prod(shape)).reshape(shape))
         is_wrong = heaviest[leaf] != y
@@ -147,11 +152,11 @@ def _boost(search: Search, learning_rate: float) -> Iterator[_Stump]:
             return
         alpha = learning_rate * np.log((1 - error) / max(error, _LEAST_ERROR) * (labels - 1))
         counts = np.bincount(cell, minlength=np.prod(shape)).reshape(shape)
-        yield _Stump(branches, threshold[0], heaviest, counts, error, alpha)
+        yield _Stump(branches + branch.min(), threshold[0], heaviest, counts, error, alpha)
         if error <= _LEAST_ERROR:
             return
 
-        weights[is_wrong] *= np.exp(alpha)
+        weights *= np.where(is_wrong, np.exp(alpha), 1)
         weights *= len(y) / weights.sum()
         level.weigh(weights)
         for (_, tests), in_cell in zip(offers, members):

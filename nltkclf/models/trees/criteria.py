@@ -8,7 +8,7 @@ so every criterion needs only sums over the labels in each branch, which ``Tests
 Gain and gain ratio are from Quinlan, "Induction of decision trees" (1986).
 """
 
-from functools import cached_property, reduce
+from functools import cached_property
 
 import numpy as np
 
@@ -42,6 +42,10 @@ class Tests:
         """Take other counts for the same cells, as when the examples' weights change."""
         raise NotImplementedError
 
+    def commonest(self) -> Array:
+        """For every branch of every test, the count of its commonest label."""
+        raise NotImplementedError
+
     def alternatives(self) -> Array | int:
         """How many thresholds each test's question has to choose from."""
         return 1
@@ -54,16 +58,9 @@ class Tests:
 
 def accuracy(tests: Tests) -> Array:
     """The share of examples that have the commonest label of their branch."""
-    level = tests.level
-    place = np.arange(len(level.totals)) - level.node_of_pair.searchsorted(level.node_of_pair)
-
-    def with_label(nth: int) -> Array:
-        return tests.sum_over_labels(lambda count, pair: count * (place[pair] == nth))
-
-    commonest = reduce(np.maximum, map(with_label, range(place.max() + 1)))
     squares = tests.sum_over_labels(lambda count, _: count * count)
-    right = commonest + _TIE_BREAK * squares / np.maximum(tests.sizes, 1e-9)
-    return tests.sum_over_branches(right) / level.sizes[tests.node]
+    right = tests.commonest() + _TIE_BREAK * squares / np.maximum(tests.sizes, 1e-9)
+    return tests.sum_over_branches(right) / tests.level.sizes[tests.node]
 
 
 def information_gain(tests: Tests) -> Array:
@@ -97,9 +94,9 @@ def agreement(tests: Tests) -> Array:
     couples = np.maximum(level.sizes * (level.sizes - 1), 1)
     before = level.per_node(level.totals * (level.totals - 1)) / couples
     squares = tests.sum_over_labels(lambda count, _: count * count)
-    agreeing = (squares - n) / np.maximum(n - 1, 1) + _TIE_BREAK * squares / np.maximum(n, 1)
+    agreeing = tests.sum_over_branches((squares - n) / np.maximum(n - 1, 1) + _TIE_BREAK * squares / np.maximum(n, 1))
     in_company = size - tests.sum_over_branches(n == 1)
-    rise = (tests.sum_over_branches(agreeing) - in_company * before[tests.node]) / size
+    rise = (agreeing - in_company * before[tests.node]) / size
     rise[in_company == 0] = _LAST_RESORT
     return rise
 

@@ -55,9 +55,9 @@ class PathExplanation(Explanation):
             last, share = self.path[-1], self.totals()[self.label]
             count = last.counts[self.label]
             added = share * (last.size + 1) - count
-            yield Line(
-                f"P({self.label}) = ({count} + {added:.3f}) / ({last.size} + 1) = {share:.3f}"
-            )
+            worked = f"({count} + {added:.3f}) / ({last.size} + 1) = {share:.3f}"
+            yield Line(f"P({self.label}) = {worked}")
+            yield Line("(Smoothing adds 1 example, divided among the labels as in the node above.)")
 
 
 @dataclass(frozen=True, repr=False)

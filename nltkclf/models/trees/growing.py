@@ -24,6 +24,7 @@ class Cutoffs:
     entropy: float  # a node with no more than this is a leaf
     depth: float  # the most questions on any path
     support: float  # the branches of a node with no more examples than this are leaves
+    peeling: float  # from this depth on, so are those of a test that sets only one example apart
 
 
 def grow(search: Search, cutoffs: Cutoffs) -> tuple[Nodes, list[Level]]:
@@ -50,6 +51,8 @@ def grow(search: Search, cutoffs: Cutoffs) -> tuple[Nodes, list[Level]]:
         is_mixed = np.bincount(children.node_of_pair) > 1
         entropy = -children.per_node(x_log_x(children.shares))
         is_open = is_mixed & (entropy > cutoffs.entropy) & (level.sizes[parent] > cutoffs.support)
+        if depth >= cutoffs.peeling:
+            is_open &= children.sizes < level.sizes[parent] - 1
         if not is_open.any():
             break
         going_on = is_open[child]

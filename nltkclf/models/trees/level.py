@@ -55,10 +55,22 @@ class Level:
         """``term`` for each pair as a whole."""
         return term(self.totals, slice(None))
 
+    def ranking(self) -> tuple[Array, Array]:
+        """The pairs by node, each node's commonest label first; and each pair's rank in its node."""
+        order = np.lexsort((-self.totals, self.node_of_pair))
+        return order, order.argsort() - self.node_of_pair.searchsorted(self.node_of_pair)
+
     def tally(self, answers: Sparse) -> Cells:
         """``X.T @ Y``, where ``X`` marks each example's answers and ``Y`` its pair."""
         table = (self._members @ answers).tocsc()
         return Cells(row_of_entries(table.indptr), table.indices.astype(np.intp), table.data)
+
+    @cached_property
+    def node_of_example(self) -> Array:
+        """For every training example; -1 for one that is not in this level."""
+        node = np.full(len(self.y), -1)
+        node[self.rows] = self.node
+        return node
 
     @cached_property
     def _members(self) -> Sparse:

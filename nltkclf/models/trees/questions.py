@@ -43,20 +43,18 @@ class Questions:
     def route(self, tests: Tests, chosen: Array, branch: Array) -> None:
         """Fill in ``branch``, per example, for the nodes that make one of the ``chosen`` tests."""
         level = tests.level
-        test_of_node = np.full(level.nodes, -1)
-        test_of_node[tests.node[chosen]] = chosen
-        test = np.full(len(branch), -1)
-        test[level.rows] = test_of_node[level.node]
-        asked = np.where(test >= 0, tests.question[test], -1)
-        np.copyto(branch, self.rest[asked], where=test >= 0)
+        test, asked = np.full((2, level.nodes + 1), -1)  # the last is for closed nodes' examples
+        test[tests.node[chosen]], asked[tests.node[chosen]] = chosen, tests.question[chosen]
+        node = level.node_of_example
+        np.copyto(branch, self.rest[asked][node], where=(asked >= 0)[node])
 
         questions = np.unique(tests.question[chosen])
         rows, answers, starts = self._by_question
         lengths = starts[questions + 1] - starts[questions]
         offsets = starts_of(lengths)
         entries = np.arange(offsets[-1]) + np.repeat(starts[questions] - offsets[:-1], lengths)
-        entries = entries[asked[rows[entries]] == np.repeat(questions, lengths)]
-        branch[rows[entries]] = self.branches(tests, test[rows[entries]], answers[entries])
+        entries = entries[asked[node[rows[entries]]] == np.repeat(questions, lengths)]
+        branch[rows[entries]] = self.branches(tests, test[node[rows[entries]]], answers[entries])
 
     @cached_property
     def frequency(self) -> Array:

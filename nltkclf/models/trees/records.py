@@ -194,6 +194,6 @@ def largest(branches: list[Branch], most: int) -> tuple[list[Branch], list[Branc
 
 def _worked_entropy(counts: dict[Label, int]) -> str:
     total = sum(counts.values())
-    terms = [f"- {count}/{total} log {count}/{total}" for count in counts.values()]
+    terms = [f"- {count}/{total} log2 {count}/{total}" for count in counts.values()]
     terms[3:] = ["- ..."] if len(terms) > 3 else []
     return f"{' '.join(terms)} = {entropy(counts.values()):.3f}"

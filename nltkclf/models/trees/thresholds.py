@@ -1,5 +1,7 @@
 """Questions about quantities: is it above a threshold? Every threshold is tried in one sweep."""
 
+from functools import reduce
+
 import numpy as np
 
 from nltkclf.core.encoded import Encoded
@@ -15,6 +17,9 @@ from nltkclf.models.trees.questions import (
     Questions,
     branch_code,
 )
+
+# Quantities are swept about this many amounts at a time, so that the arrays stay in the cache.
+_BLOCK = 2**16
 
 
 class ThresholdQuestions(Questions):
@@ -92,10 +97,11 @@ class ThresholdTests(Tests):
         self._high = _running_sums(counts, self._track_starts, self._track)
         self._low = self._at_first_low[self._track] - self._high
 
-        missing = np.where(self._sweep_is_count, 0, self.level.sizes[self._sweep_node])
-        missing = (missing - self._per_sweep(present) * ~self._sweep_is_count)[self.sweep]
+        size = self.level.sizes[self._sweep_node]
+        swept = np.where(self._sweep_is_count, size, self._per_sweep(present))
         high = _running_sums(np.bincount(self._test, counts), self._sweep_starts, self.sweep)
-        self.sizes = np.stack([high, self.level.sizes[self.node] - missing - high, missing])
+        self._any_missing = bool((size - swept > 1e-9).any())
+        self.sizes = self._branches(high, swept[self.sweep] - high, size - swept)
 
     def sum_over_labels(self, term: Term) -> Array:
         whole, pair = self.level.terms(term), self._track_pair
@@ -103,27 +109,39 @@ class ThresholdTests(Tests):
         # The labels that never have the quantity in this node.
         absent = self.level.per_node(whole)[self._sweep_node] - self._per_sweep(whole[pair])
         low = self._per_sweep(at_first_low) + absent * self._sweep_is_count
-        missing = self._per_sweep(term(self._missing, pair)) + absent * ~self._sweep_is_count
-        return np.stack(
-            [
-                self._changes(term(self._high, self._pair), 0),
-                self._changes(term(self._low, self._pair), at_first_low) + low[self.sweep],
-                missing[self.sweep],
-            ]
+        return self._branches(
+            self._swept(term(self._high, self._pair), 0, 0),
+            self._swept(term(self._low, self._pair), at_first_low, low),
+            self._per_sweep(term(self._missing, pair)) + absent * ~self._sweep_is_count,
         )
 
     def sum_over_branches(self, per_branch: Array) -> Array:
         return per_branch.sum(axis=0)
 
+    def commonest(self) -> Array:
+        _, rank = self.level.ranking()
+
+        def counts_at(nth: int) -> Array:
+            return self.sum_over_labels(lambda count, pair: count * (rank[pair] == nth))
+
+        return reduce(np.maximum, map(counts_at, range(rank.max() + 1)))
+
     def alternatives(self) -> Array:
         return np.maximum(np.bincount(self.sweep) - 1, 1)[self.sweep]
 
-    def _changes(self, terms: Array, at_first: Array | int) -> Array:
-        """Per test, how far the sum of the labels' terms has moved since its sweep began."""
-        steps = terms.copy()
-        steps[1:] -= terms[:-1]
-        steps[self._track_starts] = terms[self._track_starts] - at_first
-        return _running_sums(np.bincount(self._test, steps), self._sweep_starts, self.sweep)
+    def _branches(self, high: Array, low: Array, missing_per_sweep: Array) -> Array:
+        return np.array([high, low, missing_per_sweep[self.sweep]] if self._any_missing else [high, low])
+
+    def _swept(self, terms: Array, first_terms: Array | int, first_sums: Array | int) -> Array:
+        """Per test, the sum of the labels' terms: where its sweep began, plus every change since."""
+        changes = np.empty_like(terms)
+        np.subtract(terms[1:], terms[:-1], out=changes[1:])
+        changes[self._track_starts] = terms[self._track_starts] - first_terms
+        steps, starts = np.bincount(self._test, changes), self._sweep_starts
+        steps[starts] += first_sums
+        # Each sweep starts by taking off the total of the last, which keeps rounding errors small.
+        steps[starts[1:]] -= np.add.reduceat(steps, starts)[:-1]
+        return steps.cumsum()
 
     def _per_sweep(self, per_track: Array) -> Array:
         return np.bincount(self._track_sweep, per_track)
@@ -131,11 +149,9 @@ class ThresholdTests(Tests):
 
 def _running_sums(values: Array, starts: Array, run: Array) -> Array:
     """Cumulative sums that begin again with each run."""
-    # Taking each run's total off the next keeps the sums, and so their rounding errors, small.
-    steps = values.copy()
-    steps[starts[1:]] -= np.add.reduceat(values, starts)[:-1]
-    sums = steps.cumsum()
-    return sums - (sums[starts] - values[starts])[run]
+    sums = values.cumsum()
+    sums -= (sums[starts] - values[starts])[run]
+    return sums
 
 
 def by_threshold(encoded: Encoded, usable: Array, has_floats: Array) -> list[Questions]:
@@ -149,4 +165,11 @@ def by_threshold(encoded: Encoded, usable: Array, has_floats: Array) -> list[Que
     is_count[amounts.indices[amounts.data < 0]] = False
     is_count[np.bincount(amounts.indices, amounts.data, len(columns)) == 0] = False
     amounts = keep_entries(amounts, (amounts.data != 0) | ~is_count[amounts.indices])
-    return [ThresholdQuestions(amounts, columns, is_count, ~has_floats[names])]
+    is_whole = ~has_floats[names]
+    # Counts take few different values, so any number of them fit in a block.
+    starts = runs((np.bincount(amounts.indices) * ~is_count).cumsum() // _BLOCK)[0].tolist()
+    by_column = amounts.tocsc() if len(starts) > 1 else amounts
+    return [
+        ThresholdQuestions(by_column[:, own].tocsr(), columns[own], is_count[own], is_whole[own])
+        for own in map(slice, starts, [*starts[1:], None])
+    ]

@@ -15,6 +15,7 @@ outlook=sunny? .......... no
 
 import math
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -103,6 +104,11 @@ class DecisionTreeClassifier(TreeModel):
             own_ways = (entropy_cutoff, depth_cutoff, support_cutoff, development)
             has_enough = len(data) > max(TOO_FEW_TO_PRUNE, 2 * len(data.labels))
             prune = "leave_one_out" if has_enough and all(way is None for way in own_ways) else None
+        min_count = 1
+        if prune == "leave_one_out":
+            # A question that sets one example apart never saves the error that it costs. Not
+            # growing it saves time; near the root it may still lead to better questions.
+            min_count, cutoffs = 2, replace(cutoffs, peeling=8)
         search = Search(
             data,
             criterion,
@@ -110,8 +116,7 @@ class DecisionTreeClassifier(TreeModel):
             numeric,
             feature_values=feature_values,
             skip_ids=criterion == "agreement",
-            # A question about one example could never save more than the error that it costs.
-            min_count=2 if prune == "leave_one_out" else 1,
+            min_count=min_count,
             more_to_ask=cutoffs.depth > 1,
         )
         nodes, levels = grow(search, cutoffs)
@@ -246,7 +251,7 @@ def _cutoffs(entropy: float | None, depth: int | None, support: int | None) -> C
     for option, cutoff in ("entropy", entropy), ("depth", depth), ("support", support):
         if cutoff is not None and cutoff != math.inf:
             check_number(f"{option}_cutoff", cutoff, at_least=0, whole=option != "entropy")
-    return Cutoffs(entropy or 0, math.inf if depth is None else depth, support or 0)
+    return Cutoffs(entropy or 0, math.inf if depth is None else depth, support or 0, math.inf)
 
 
 def _check_pruning(prune: str | None, confidence: float | None) -> None:

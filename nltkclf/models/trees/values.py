@@ -6,12 +6,12 @@ import numpy as np
 from scipy import sparse
 
 from nltkclf.core.encoded import Encoded
-from nltkclf.core.matrices import one_hot
+from nltkclf.core.matrices import one_hot, starts_of
 from nltkclf.core.numbering import distinct
 from nltkclf.core.types import Array, Name, Sparse, Value
 from nltkclf.core.vocabulary import ONE
 from nltkclf.models.trees.criteria import Tests
-from nltkclf.models.trees.level import Cells, Level, Term, runs
+from nltkclf.models.trees.level import Cells, Level, Term, group_max, runs
 from nltkclf.models.trees.questions import ABSENT, EQUAL, KINDS, OTHER, Questions, branch_code
 
 FeatureValues = Mapping[Name, Collection[Value]]
@@ -73,6 +73,18 @@ class ValueTests(Tests):
     def sum_over_branches(self, per_branch: Array) -> Array:
         own = len(per_branch) - len(self.node)
         return np.add(self._per_test(per_branch[:own]), per_branch[own:], dtype=float)
+
+    def commonest(self) -> Array:
+        level, test, tests = self.level, self._taken_test, len(self.node)
+        own = group_max(self._counts, self._branch, len(self.sizes) - tests)
+        # In the rest branch it is a label that the answers took from, or the first that they didn't.
+        order, rank = level.ranking()
+        ranks = np.sort(test * len(rank) + rank[self._taken_pair]) - test * len(rank)
+        in_a_row = ranks == np.arange(len(test)) - starts_of(np.bincount(test))[test]
+        starts = starts_of(np.bincount(level.node_of_pair))
+        first = starts[self.node] + np.bincount(test, in_a_row).astype(int)
+        untouched = level.totals[order.take(first, mode="clip")] * (first < starts[self.node + 1])
+        return np.concatenate([own, np.maximum(group_max(self._left, test, tests), untouched)])
 
     def _per_test(self, own: Array) -> Array:
         return own if self._is_yes_no else np.bincount(self._test_of_branch, own)

@@ -24,7 +24,7 @@ def test_it_equals_scikit_learns_samme(labels):
         theirs.set_params(algorithm="SAMME")
     theirs.fit(points, y)
     featuresets = [dict(enumerate(point)) for point in points.tolist()]
-    ours = train(zip(featuresets, y.tolist()), rounds=15, learning_rate=0.7)
+    ours = train(zip(featuresets, y.tolist()), rounds=15, learning_rate=0.7, criterion="information_gain")
     assert [one.weight for one in ours.rounds] == pytest.approx(theirs.estimator_weights_)
     assert ours.classify_many(featuresets) == theirs.predict(points).tolist()
 

@@ -40,7 +40,7 @@ def test_the_lectures_ten_names(capsys):
 
 def test_the_explanation_works_out_the_gain():
     explanation = train(WEATHER).explain({"outlook": "sunny", "windy": True})
-    assert "- 3/5 log 3/5 - 2/5 log 2/5 = 0.971  5/14 x 0.971 = 0.347" in str(explanation)
+    assert "- 3/5 log2 3/5 - 2/5 log2 2/5 = 0.971  5/14 x 0.971 = 0.347" in str(explanation)
     assert "Information gain = 0.940 - 0.694 = 0.247" in str(explanation)
     assert explanation.ignored == [("windy", True)]
     assert explanation.totals()["no"] == pytest.approx((3 + 5 / 14) / 6)
