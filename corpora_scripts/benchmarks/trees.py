@@ -52,10 +52,10 @@ CONTESTS = [
         {
             "scikit-learn": (
                 Scikit(ensemble.AdaBoostClassifier(n_estimators=ROUNDS)),
-                ("names", "book", "bag", "senses", "chat"),
+                ("names", "book", "senses", "chat"),
             )
         },
-        slow={("scikit-learn", "bag")},
+        slow={("scikit-learn", "book")},
     ),
 ]
 

@@ -12,7 +12,7 @@ import numpy as np
 from nltkclf.core.checks import LARGEST_QUANTITY
 from nltkclf.core.explanation import SHOWN_TERMS, Explanation
 from nltkclf.core.types import Array, Featureset, Label, Name, Value
-from nltkclf.display.blocks import Block, Displayable, Line, Table
+from nltkclf.display.blocks import Block, Displayable, Gap, Line, Table
 from nltkclf.models.rules import Rule
 from nltkclf.models.trees.forks import Fork, ThresholdFork
 from nltkclf.models.trees.nodes import Nodes
@@ -21,27 +21,17 @@ from nltkclf.models.trees.nodes import Nodes
 class Ballots:
     """Asks for each feature once, however many rounds test it."""
 
-    def __init__(self, nodes: Nodes, weights: Array) -> None:
+    def __init__(self, nodes: Nodes, rounds: int) -> None:
         by_name: dict[Name, list[Fork]] = {}
-        for fork in nodes.forks[1 : len(weights) + 1]:
+        for fork in nodes.forks[1 : rounds + 1]:
             assert fork is not None
             by_name.setdefault(fork.name, []).append(fork)
         self._names, self._answers = list(by_name), list(map(_Leaves, by_name.values()))
-        self._label, self._weight = nodes.label, np.append(0, weights)[nodes.parent]
-        counts = nodes.rows([0])[0]
-        self._log_shares = np.log(counts / counts.sum())
 
     def leaves(self, featureset: Featureset) -> Array:
         """The leaf that the featureset reaches in each stump that has a branch for it."""
         packed = map(getitem, self._answers, map(featureset.get, self._names))
         return np.frombuffer(b"".join(packed), np.intp)
-
-    def scores(self, featureset: Featureset) -> Array:
-        """The votes for each label; or, if no stump votes, the logs of their shares."""
-        leaves = self.leaves(featureset)
-        if not len(leaves):
-            return self._log_shares
-        return np.bincount(self._label[leaves], self._weight[leaves], len(self._log_shares))
 
 
 class _Leaves(dict[Value, bytes]):
@@ -76,13 +66,21 @@ class _Leaves(dict[Value, bytes]):
 
 
 @dataclass(frozen=True)
+class Vote:
+    """A branch of one round's stump: where ``rule`` holds, its label's score gains ``weight``."""
+
+    round: int
+    rule: Rule
+    weight: float
+
+
+@dataclass(frozen=True)
 class Round:
-    """A stump as rules. The one that holds gives its label ``weight`` votes."""
+    """A stump, as a weighted rule per branch."""
 
     number: int
-    rules: list[Rule]
     error: float  # on the examples as they were weighted in this round
-    weight: float
+    votes: list[Vote]
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,35 +98,25 @@ class Rounds(Displayable, Sequence[Round]):
     def blocks(self) -> Iterator[Block]:
         rows: list[list[object]] = []
         for one in self.rounds[:SHOWN_TERMS]:
-            rows.append([one.number, f"{one.error:.3f}", f"{one.weight:.3f}", one.rules[0]])
-            rows += [["", "", "", rule] for rule in one.rules[1:4]]
-            if len(one.rules) > 4:
-                rows.append(["", "", "", f"({len(one.rules) - 4:,} more rules)"])
-        yield Table(["round", "error", "vote", "rules"], rows, ">>><")
+            lines = [[f"{vote.weight:+.3f}", vote.rule] for vote in one.votes[:4]]
+            if len(one.votes) > 4:
+                lines.append(["", f"({len(one.votes) - 4:,} more rules)"])
+            rows.append([one.number, f"{one.error:.3f}", *lines[0]])
+            rows += [["", "", *line] for line in lines[1:]]
+        yield Table(["round", "error", "vote", "rule"], rows, ">>><")
         if len(self) > SHOWN_TERMS:
             yield Line(f"({len(self) - SHOWN_TERMS:,} more rounds)")
 
 
-@dataclass(frozen=True)
-class Vote:
-    """The rule that fired in one round."""
-
-    round: int
-    rule: Rule
-    weight: float
-
-
 @dataclass(frozen=True, repr=False)
 class BoostingExplanation(Explanation):
-    """Every round's vote, in order. With none, the training ``counts`` decide."""
+    """The labels' starting scores, and the rule that fired in each round."""
 
+    bias: dict[Label, float]
     votes: list[Vote]
-    counts: dict[Label, int]
 
     def totals(self) -> dict[Label, float]:
-        if not self.votes:
-            return dict(self.counts)
-        totals = dict.fromkeys(self.counts, 0.0)
+        totals = dict(self.bias)
         for vote in self.votes:
             totals[vote.rule.label] += vote.weight
         return totals
@@ -144,20 +132,26 @@ class BoostingExplanation(Explanation):
         return pushes
 
     def working(self) -> Iterator[Block]:
-        if not self.votes:
-            yield Line("No stump votes, so it is the commonest label in training.")
-            return
         alike: dict[Rule, list[Vote]] = {}
         for vote in self.votes:
             alike.setdefault(vote.rule, []).append(vote)
+        totals = self.totals()
+        leaders = sorted(totals, key=lambda label: (label != self.label, -totals[label]))[:2]
         sums = [(rule, own, sum(vote.weight for vote in own)) for rule, own in alike.items()]
-        sums.sort(key=lambda row: -row[2])
-        rows = [[rule, _numbers(own), f"{total:.3f}"] for rule, own, total in sums[:SHOWN_TERMS]]
-        if rest := sums[SHOWN_TERMS:]:
-            rows.append([f"({len(rest):,} more rules)", "", f"{sum(row[2] for row in rest):.3f}"])
-        yield Table(["rule that fired", "rounds", "votes"], rows, "<<>")
-        totals = sorted(self.totals().items(), key=lambda item: -item[1])[:5]
-        yield Line("Votes: " + ", ".join(f"{label} {total:.3f}" for label, total in totals))
+        sums = sorted(
+            (row for row in sums if row[0].label in leaders), key=lambda row: -abs(row[2])
+        )
+        rows = [[rule, _numbers(own), f"{total:+.3f}"] for rule, own, total in sums[:SHOWN_TERMS]]
+        if len(alike) > len(rows):
+            rows.append([f"({len(alike) - len(rows):,} more rules)", "", ""])
+        if rows:
+            yield Table(["rule that fired", "rounds", "votes"], rows, "<<>")
+        parts = [
+            (one, self.bias[one], totals[one] - self.bias[one], totals[one]) for one in leaders
+        ]
+        rows = [[label, *(f"{figure:+.3f}" for figure in figures)] for label, *figures in parts]
+        yield Gap()
+        yield Table(["label", "start", "votes", "score"], rows)
 
 
 def _numbers(votes: list[Vote]) -> str:

@@ -1,23 +1,24 @@
 """Boosted stumps: each round's stump attends to the examples that earlier rounds got wrong.
 
-AdaBoost for K labels (SAMME: Zhu, Zou, Rosset and Hastie, 2009). A stump whose weighted error
-is ``e`` gets the vote
+AdaBoost with a vote per branch (Schapire and Singer, "Improved boosting algorithms using
+confidence-rated predictions", 1999). A round sets one label against the rest. In each branch,
 
-    alpha = learning_rate x (log((1 - e) / e) + log(K - 1))
+    vote = learning_rate x log(weight of the label's examples / weight of the others)
 
-and the weights of the examples that it gets wrong are multiplied by ``exp(alpha)``.
+and an example's weight is multiplied by ``exp(-vote / 2)`` if it has the label, or else by
+``exp(vote / 2)``. A label's score is its log odds in training plus its votes.
 
 >>> from nltkclf import corpora
->>> days = corpora.weather()
->>> BoostedStumpsClassifier.train(days, rounds=1, criterion="accuracy").rounds
-round  error   vote  rules
------  -----  -----  ------------------------------
-    1  0.286  0.916  if humidity = 'high' then no
-                     if humidity != 'high' then yes
+>>> BoostedStumpsClassifier.train(corpora.weather(), rounds=1, learning_rate=1).rounds
+round  error    vote  rule
+-----  -----  ------  --------------------------------
+    1  0.278  +1.977  if outlook = 'overcast' then yes
+              +0.536  if outlook != 'overcast' then no
 """
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -27,34 +28,35 @@ from nltkclf.core.classifier import Classifier
 from nltkclf.core.dataset import training_data
 from nltkclf.core.errors import check_choice, check_number
 from nltkclf.core.informative import Evidence
-from nltkclf.core.matrices import csr
 from nltkclf.core.numbering import distinct
-from nltkclf.core.types import Array, Featureset, Label, LabeledFeaturesets, Name, Numeric, Sparse
+from nltkclf.core.types import Array, Featureset, Label, LabeledFeaturesets, Name, Numeric
 from nltkclf.display.blocks import Block
 from nltkclf.models.rules import Rule
 from nltkclf.models.trees.ballots import Ballots, BoostingExplanation, Round, Rounds, Vote
 from nltkclf.models.trees.evidence import summed_by_name
-from nltkclf.models.trees.level import Level
 from nltkclf.models.trees.model import SeenNames
 from nltkclf.models.trees.nodes import Nodes
-from nltkclf.models.trees.search import Search
+from nltkclf.models.trees.search import Search, WeightedSearch
 
-# A stump with no errors gets the vote of one that has this many, and ends the training.
-_LEAST_ERROR = 1e-10
+# Added to both sides' weights, in average examples, so that a pure branch's vote is finite.
+_SMOOTHING = 0.5
+# A label gets no more rounds once its last lowered the total weight by less than this.
+_NO_PROGRESS = 1e-6
 
 
 class BoostedStumpsClassifier(Classifier):
-    """A weighted vote of stumps. A label's score is the sum of the votes for it.
+    """A weighted vote of stumps.
 
-    Node ``r`` of ``nodes`` is the stump of round ``r``, whose vote is ``weights[r - 1]``.
+    Node ``r`` of ``nodes`` is the stump of round ``r``. Each leaf adds ``votes[leaf]`` to its label.
     """
 
-    def __init__(
-        self, labels: Iterable[Label], nodes: Nodes, weights: Array, errors: Array
-    ) -> None:
+    def __init__(self, labels: Iterable[Label], nodes: Nodes, votes: Array, errors: Array) -> None:
         super().__init__(labels)
-        self._nodes, self._weights, self._errors = nodes, weights, errors
-        self._ballots = Ballots(nodes, weights)
+        self._nodes, self._votes, self._errors = nodes, votes, errors
+        counts = nodes.rows([0])[0]
+        # With two labels, either's share is the other's odds against.
+        self._bias = np.log(counts / (counts.sum() - counts * (len(counts) > 2)))
+        self._ballots = Ballots(nodes, len(errors))
 
     @classmethod
     def train(
@@ -62,60 +64,47 @@ class BoostedStumpsClassifier(Classifier):
         labeled_featuresets: LabeledFeaturesets,
         *,
         rounds: int = 300,
-        learning_rate: float = 1.0,
-        criterion: str | None = None,
+        learning_rate: float = 0.7,
+        criterion: str = "information_gain",
         binary: bool = True,
         numeric: Numeric = None,
     ) -> "BoostedStumpsClassifier":
-        """Boost for up to ``rounds``: until a stump is perfect, or no better than chance.
-
-        ``criterion`` is by default "information_gain" for two labels and "accuracy" for more.
-        """
+        """Add up to ``rounds`` stumps, which the labels share. It ends early when none helps."""
         check_number("rounds", rounds, at_least=1, whole=True)
         check_number("learning_rate", learning_rate, above=0, at_most=1)
-        data = training_data(labeled_featuresets)
-        if criterion is None:
-            # A branch votes for one label, so gain in telling the others apart would be wasted.
-            criterion = "accuracy" if len(data.labels) > 2 else "information_gain"
         check_choice("criterion", criterion, ("information_gain", "accuracy", "gain_ratio"))
-        search = Search(data, criterion, binary, numeric, skip_ids=True)
-        stumps = [stump for _, stump in zip(range(rounds), _boost(search, learning_rate))]
-        weights = np.array([stump.weight for stump in stumps])
+        data = training_data(labeled_featuresets)
+        search = WeightedSearch(data, criterion, binary, numeric, skip_ids=True)
+        stumps = list(islice(_boost(search, data.label_counts, learning_rate), rounds))
+        nodes, votes = _forest(search, stumps, data.label_counts)
         errors = np.array([stump.error for stump in stumps])
-        nodes = _forest(search, stumps, data.label_counts)
-        return cls(data.labels, nodes, weights, errors)._trained_on(data.featuresets)
+        return cls(data.labels, nodes, votes, errors)._trained_on(data.featuresets)
 
     @cached_property
     def rounds(self) -> Rounds:
-        """Each round's stump as rules, with its weighted error and its vote."""
-        figures = enumerate(zip(self._errors.tolist(), self._weights.tolist()), 1)
-        leaves = self._nodes.children
-        return Rounds([Round(at, list(map(self._rule, leaves(at))), *own) for at, own in figures])
+        """Each round's stump as rules with their votes, and its weighted error."""
+        errors, leaves = enumerate(self._errors.tolist(), 1), self._nodes.children
+        return Rounds([Round(at, error, list(map(self._vote, leaves(at)))) for at, error in errors])
 
-    def _rule(self, leaf: int) -> Rule:
-        return Rule(self._labels[self._nodes.label[leaf]], self._nodes.condition(leaf))
+    def _vote(self, leaf: int) -> Vote:
+        rule = Rule(self._labels[self._nodes.label[leaf]], self._nodes.condition(leaf))
+        return Vote(int(self._nodes.parent[leaf]), rule, float(self._votes[leaf]))
 
     def _scores(self, featureset: Featureset) -> Array:
-        return self._ballots.scores(featureset)
+        leaves, labels = self._ballots.leaves(featureset), len(self._labels)
+        return self._bias + np.bincount(self._nodes.label[leaves], self._votes[leaves], labels)
 
     def _explain(self, featureset: Featureset) -> BoostingExplanation:
-        rounds = self._nodes.parent.tolist()
-        leaves = sorted(leaf for leaf in self._ballots.leaves(featureset).tolist() if leaf > 0)
-        votes = [
-            Vote(rounds[leaf], self._rule(leaf), float(self._weights[rounds[leaf] - 1]))
-            for leaf in leaves
-        ]
+        votes = list(map(self._vote, sorted(self._ballots.leaves(featureset).tolist())))
         asked = {vote.rule.conditions[0].name for vote in votes}
         ignored = [feature for feature in featureset.items() if feature[0] not in asked]
-        counts = self._labels.named(self._nodes.rows([0])[0].astype(int))
-        return BoostingExplanation(self.classify(featureset), ignored, votes, counts)
+        bias = self._labels.named(self._bias)
+        return BoostingExplanation(self.classify(featureset), ignored, bias, votes)
 
     def _find_evidence(self) -> Evidence:
-        # A stump whose branches all give one label votes the same whatever its feature is.
-        nodes, worth = self._nodes, np.zeros(len(self._nodes))
-        for at, weight in enumerate(self._weights, 1):
-            worth[at] = weight * (len(set(nodes.label[nodes.children(at)])) > 1)
-        return summed_by_name(nodes, self._labels, "vote", worth)
+        """Each feature's votes, summed over the rounds."""
+        worth = np.bincount(self._nodes.parent, np.abs(self._votes), len(self._nodes))
+        return summed_by_name(self._nodes, self._labels, "vote", worth)
 
     def _known_names(self) -> Collection[Name] | None:
         return SeenNames(self._nodes, self._training_sample)
@@ -125,53 +114,47 @@ class BoostedStumpsClassifier(Classifier):
 
 
 class _Stump(NamedTuple):
+    label: int
     branch: Array
     threshold: float
-    label: Array  # per branch, the heaviest label
+    votes: Array  # per branch
     counts: Array  # per branch and label, the examples
     error: float
-    weight: float
 
 
-def _boost(search: Search, learning_rate: float) -> Iterator[_Stump]:
-    y, labels = search.y, len(search.labels)
-    level, weights = Level.root(y), np.ones(len(y))
-    # The tests and their cells are the same in every round. Only the weights in them change.
-    offers = search.tests(level)
-    members = [_members_of_cells(questions.answers, y, labels) for questions, _ in offers]
-    while labels > 1:
-        branch, threshold = search.split(level, search.score(offers))
+def _boost(search: WeightedSearch, totals: Array, learning_rate: float) -> Iterator[_Stump]:
+    """Each round goes to the label whose last round did the most good."""
+    y, labels, order = search.y, len(totals), search.labels.preference
+    progress = np.sqrt(totals * (len(y) - totals))  # at first, the most that a round could do
+    progress[order[1:]] *= labels > 2  # to boost one of two labels is to boost both
+    weights_for: dict[int, Array] = {}
+    while progress.max() > _NO_PROGRESS:
+        label = int(search.labels.best(progress))
+        has_label, odds = y == label, totals[label] / (len(y) - totals[label])
+        if label not in weights_for:
+            weights_for[label] = np.where(has_label, odds**-0.5, odds**0.5)
+        weights = weights_for[label]
+        before = weights.sum()
+        scaled = weights * (len(y) / before)
+
+        branch, threshold = search.weighted_split(has_label, scaled)
         if branch[0] < 0:
             return
         branches, leaf = distinct(branch - branch.min(), int(np.ptp(branch)) + 1)
-        cell, shape = leaf * labels + y, (len(branches), labels)
-        heaviest = search.labels.best(np.bincount(cell, weights, np.prod(shape)).reshape(shape))
-        is_wrong = heaviest[leaf] != y
-        error = float(weights @ is_wrong) / len(y)
-        if error >= 1 - 1 / labels - 1e-9:
-            return
-        alpha = learning_rate * np.log((1 - error) / max(error, _LEAST_ERROR) * (labels - 1))
-        counts = np.bincount(cell, minlength=np.prod(shape)).reshape(shape)
-        yield _Stump(branches + branch.min(), threshold[0], heaviest, counts, error, alpha)
-        if error <= _LEAST_ERROR:
-            return
+        against, own = np.bincount(2 * leaf + has_label, scaled, 2 * len(branches)).reshape(-1, 2).T
+        votes = learning_rate * np.log((own + _SMOOTHING) / (against + _SMOOTHING))
+        weights *= np.exp(np.outer(votes, [0.5, -0.5])).take(2 * leaf + has_label)
 
-        weights *= np.where(is_wrong, np.exp(alpha), 1)
-        weights *= len(y) / weights.sum()
-        level.weigh(weights)
-        for (_, tests), in_cell in zip(offers, members):
-            tests.weigh(in_cell @ weights)
+        progress[label] = before - weights.sum()
+        if progress[label] > 0:
+            counts = np.bincount(leaf * labels + y, minlength=len(branches) * labels)
+            error = np.minimum(own, against).sum() / len(y)
+            table = counts.reshape(-1, labels)
+            yield _Stump(label, branches + branch.min(), threshold, votes, table, error)
 
 
-def _members_of_cells(answers: Sparse, y: Array, labels: int) -> Sparse:
-    """A row per cell (an answer with a label), with a one for each example in it."""
-    keys = answers.indices.astype(np.int64) * labels + np.repeat(y, np.diff(answers.indptr))
-    cells, cell = distinct(keys, answers.shape[1] * labels)
-    return csr(answers.data, cell, answers.indptr, len(cells)).T
-
-
-def _forest(search: Search, stumps: list[_Stump], totals: Array) -> Nodes:
-    """The stumps side by side under one root."""
+def _forest(search: Search, stumps: list[_Stump], totals: Array) -> tuple[Nodes, Array]:
+    """The stumps side by side under one root, and every node's vote."""
     rounds, widths = len(stumps), [len(stump.branch) for stump in stumps]
     none = np.zeros(rounds, np.intp)
     parent = np.concatenate([none, np.repeat(np.arange(1, rounds + 1), widths)])
@@ -180,5 +163,9 @@ def _forest(search: Search, stumps: list[_Stump], totals: Array) -> Nodes:
     counts = np.concatenate([np.tile(totals, (rounds + 1, 1)), *(one.counts for one in stumps)])
     table = sparse.csr_array(counts, dtype=float)
     nodes = Nodes.learned(search.vocabulary, search.labels, parent, branch, threshold, table)
-    nodes.label[rounds + 1 :] = np.concatenate([none[:0], *(stump.label for stump in stumps)])
-    return nodes
+    nodes.label[rounds + 1 :] = np.repeat([stump.label for stump in stumps], widths)
+    votes = np.concatenate([np.zeros(rounds + 1), *(stump.votes for stump in stumps)])
+    if len(totals) == 2:  # a vote against one label reads better as a vote for the other
+        nodes.label ^= votes < 0
+        votes = np.abs(votes)
+    return nodes, votes

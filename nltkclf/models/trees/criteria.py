@@ -94,7 +94,9 @@ def agreement(tests: Tests) -> Array:
     couples = np.maximum(level.sizes * (level.sizes - 1), 1)
     before = level.per_node(level.totals * (level.totals - 1)) / couples
     squares = tests.sum_over_labels(lambda count, _: count * count)
-    agreeing = tests.sum_over_branches((squares - n) / np.maximum(n - 1, 1) + _TIE_BREAK * squares / np.maximum(n, 1))
+    agreeing = tests.sum_over_branches(
+        (squares - n) / np.maximum(n - 1, 1) + _TIE_BREAK * squares / np.maximum(n, 1)
+    )
     in_company = size - tests.sum_over_branches(n == 1)
     rise = (agreeing - in_company * before[tests.node]) / size
     rise[in_company == 0] = _LAST_RESORT

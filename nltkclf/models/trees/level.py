@@ -34,7 +34,7 @@ class Level:
         self.nodes = int(node.max()) + 1
         keys, self.pair = distinct(node * labels + y[rows], self.nodes * labels)
         self.node_of_pair, self.label_of_pair = np.divmod(keys, labels)
-        self.weigh(None)
+        self.weigh(np.bincount(self.pair).astype(float))
 
     @classmethod
     def root(cls, y: Array, rows: Array | None = None) -> "Level":
@@ -42,9 +42,9 @@ class Level:
         rows = np.arange(len(y)) if rows is None else rows
         return cls(rows, np.zeros(len(rows), np.intp), y, int(y.max()) + 1)
 
-    def weigh(self, weights: Array | None) -> None:
-        """Count each example by its weight, or once."""
-        self.totals = np.bincount(self.pair, weights).astype(float)
+    def weigh(self, totals: Array) -> None:
+        """Take these as the pairs' counts."""
+        self.totals = totals
         self.sizes = self.per_node(self.totals)
         self.shares = self.totals / self.sizes[self.node_of_pair]
 

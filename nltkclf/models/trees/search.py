@@ -1,6 +1,7 @@
 """The search for each node's best test, which stumps, trees and boosting share."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,9 @@ from nltkclf.core.encoded import Encoded
 from nltkclf.core.errors import brief, check_choice
 from nltkclf.core.numbering import numbers_in
 from nltkclf.core.readings import read
-from nltkclf.core.types import Array, Name, Numeric
+from nltkclf.core.types import Array, Name, Numeric, Sparse
 from nltkclf.models.trees.criteria import CRITERIA, Tests, merits
-from nltkclf.models.trees.level import Level, best_of_groups, group_max
+from nltkclf.models.trees.level import Cells, Level, best_of_groups, group_max
 from nltkclf.models.trees.questions import Questions
 from nltkclf.models.trees.thresholds import by_threshold
 from nltkclf.models.trees.values import FeatureValues, by_value, yes_or_no
@@ -115,6 +116,36 @@ class Search:
         different, place = np.unique(columns, return_inverse=True)
         ranks = np.argsort(self.vocabulary.alphabetical(different.tolist()))
         return ranks[place]
+
+
+class WeightedSearch(Search):
+    """The best stump for one label against the rest, again and again under new weights."""
+
+    def weighted_split(self, has_label: Array, weights: Array) -> tuple[Array, float]:
+        """Each example's branch (-1 if there is no test), and the threshold."""
+        level, offers = self._offers
+        own = weights * has_label
+        sides = np.column_stack([weights - own, own])
+        level.weigh(np.array([weights.sum() - own.sum(), own.sum()]))
+        for (_, tests), by_answer in zip(offers, self._by_answer):
+            tests.weigh((by_answer @ sides).ravel())
+        branch, threshold = self.split(level, self.score(offers))
+        return branch, threshold[0]
+
+    @cached_property
+    def _offers(self) -> tuple[Level, list[tuple[Questions, Tests]]]:
+        """The tests never change. Each answer has a cell for either side, whatever the label."""
+        level, offers = Level.root(np.arange(len(self.y)) % 2), []
+        for questions, by_answer in zip(self.sorts, self._by_answer):
+            counts = (by_answer @ np.eye(2)[level.y]).ravel()
+            tests = questions.tests(level, Cells(*np.divmod(np.arange(len(counts)), 2), counts))
+            tests.branches  # noqa: B018 (counted now, free of the weights' rounding errors)
+            offers.append((questions, tests))
+        return level, offers
+
+    @cached_property
+    def _by_answer(self) -> list[Sparse]:
+        return [questions.answers.T for questions in self.sorts]
 
 
 def _worth_asking(encoded: Encoded, usable: Array, min_count: int) -> Array:

@@ -130,7 +130,9 @@ class ThresholdTests(Tests):
         return np.maximum(np.bincount(self.sweep) - 1, 1)[self.sweep]
 
     def _branches(self, high: Array, low: Array, missing_per_sweep: Array) -> Array:
-        return np.array([high, low, missing_per_sweep[self.sweep]] if self._any_missing else [high, low])
+        return np.array(
+            [high, low, missing_per_sweep[self.sweep]] if self._any_missing else [high, low]
+        )
 
     def _swept(self, terms: Array, first_terms: Array | int, first_sums: Array | int) -> Array:
         """Per test, the sum of the labels' terms: where its sweep began, plus every change since."""

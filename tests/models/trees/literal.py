@@ -25,7 +25,11 @@ def merit(criterion, parts, alternatives, more_to_ask):
             return -1
         before = chance_of_agreeing(everything)
         rise = sum(len(p) * (chance_of_agreeing(p) - before) for p in parts if len(p) > 1) / size
-        return rise / math.sqrt(max(1, math.log2(len(parts)) / 2)) if more_to_ask and rise > 0 else rise
+        return (
+            rise / math.sqrt(max(1, math.log2(len(parts)) / 2))
+            if more_to_ask and rise > 0
+            else rise
+        )
     gain = entropy(everything) - sum(len(part) / size * entropy(part) for part in parts)
     if criterion == "information_gain":
         return gain
@@ -60,7 +64,11 @@ def splits(examples, criterion, binary, kinds, more_to_ask=False):
                 parts[test(value_of(example[0], name))].append(example)
             if len(parts) > 1:
                 labels = [[label for _, label in part] for part in parts.values()]
-                yield merit(criterion, labels, alternatives, more_to_ask), name, list(parts.values())
+                yield (
+                    merit(criterion, labels, alternatives, more_to_ask),
+                    name,
+                    list(parts.values()),
+                )
 
 
 def kinds_of(examples):
