@@ -8,7 +8,7 @@ import numpy as np
 from nltkclf.core.dataset import training_data
 from nltkclf.core.errors import ConvergenceWarning, brief, check_choice, check_number, warn
 from nltkclf.core.labels import Labels
-from nltkclf.core.matrices import keep_entries
+from nltkclf.core.matrices import keep_entries, with_amounts
 from nltkclf.core.readings import read
 from nltkclf.core.scorer import LinearScorer, Weights
 from nltkclf.core.types import Array, LabeledFeaturesets, Name, Numeric
@@ -23,11 +23,18 @@ ClassWeight: TypeAlias = Mapping[Any, float] | Literal["balanced"] | None
 class Design:
     """Training examples as numbers: ``matrix`` has a row for each, and ``y`` its label's position.
 
-    Features seen in fewer than ``min_count`` examples are left out.
+    Features seen in fewer than ``min_count`` examples are left out. Where every example has a name,
+    its ``False`` has no weight of its own, unless ``explicit``: the bias covers it.
     """
 
     def __init__(
-        self, examples: LabeledFeaturesets, numeric: Numeric, *, rescale: bool, min_count: int = 0
+        self,
+        examples: LabeledFeaturesets,
+        numeric: Numeric,
+        *,
+        rescale: bool,
+        min_count: int = 0,
+        explicit: bool = False,
     ) -> None:
         check_switches(rescale=rescale)
         self.data = training_data(examples)
@@ -37,12 +44,27 @@ class Design:
         if min_count > 1:
             common = self.counts.sum(axis=1) >= min_count
             encoded, self.counts = encoded.columns(common), self.counts[np.flatnonzero(common)]
+        if explicit:
+            encoded = encoded.explicit()
         self.vocabulary = encoded.vocabulary
         self.scaling = Scaling.of(encoded) if rescale else None
         if self.scaling:
             self.matrix = self.scaling.for_training(encoded.matrix)
         else:
             self.matrix = keep_entries(encoded.matrix, encoded.matrix.data != 0)
+
+    def centre(self) -> Array:
+        """Subtract the mean from each column that every example has; gives the means.
+
+        A free bias makes up for this, so the optimum is the same, but it is far easier to find.
+        """
+        matrix, ones = self.matrix, np.ones(len(self.y))
+        if (matrix.data == 1).all():
+            return np.zeros(matrix.shape[1])
+        is_full = np.bincount(matrix.indices, minlength=matrix.shape[1]) == len(ones)
+        means = is_full * (matrix.T @ ones) / len(ones)
+        self.matrix = with_amounts(matrix, matrix.data - means[matrix.indices])
+        return means
 
     def add_names(self, names: Iterable[Name]) -> None:
         """Give each name that no example has an empty column, as a quantity."""

@@ -5,16 +5,12 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from nltkclf.core.matrices import one_hot, with_amounts
 from nltkclf.core.scorer import CELLS
 from nltkclf.core.types import Array, Sparse
 from nltkclf.display.progress import progress
-from nltkclf.models.linear.columns import merge_twins, with_ones
+from nltkclf.models.linear.condensed import BANNED, FREE, Condensed
 from nltkclf.models.linear.descent import Objective, descend, has_settled
 from nltkclf.models.linear.losses import Logistic, Loss, Softmax, SquaredHinge, Targets
-
-# Penalties this small and this large act as none and as a ban, and keep all arithmetic finite.
-_FREE, _BANNED = 1e-9, 1e20
 
 Watch = Callable[[int, Array], bool]
 
@@ -67,22 +63,21 @@ def fit_linear(
     # What the one vector of two labels means for each of them.
     spread = np.array([-1, 1]) / (2 if kind is Logistic else 1) if paired else np.ones(1)
     # Single precision halves the memory traffic, which is most of a large fit's time.
-    columns = _Columns(matrix, is_rough=tolerance >= 1e-5 and is_gold.size > 10_000)
-    costs = _costs(is_gold, class_weights).astype(columns.dtype)
-    bias_penalty = _BANNED if not bias else 1 / C if kind is SquaredHinge else _FREE
-    blocks = [np.array([1])] if paired else _blocks(is_gold, kind, max(columns.matrix.shape))
+    data = Condensed(matrix, is_gold, is_rough=tolerance >= 1e-5 and is_gold.size > 10_000)
+    costs = np.bincount(data.row_of, _costs(is_gold, class_weights)).astype(data.dtype)
+    is_gold = is_gold[data.rows]
+    bias_penalty = BANNED if not bias else 1 / C if kind is SquaredHinge else FREE
+    blocks = [np.array([1])] if paired else _blocks(is_gold, kind, max(data.matrix.shape))
 
     converged, iterations, total = True, 0, 0.0
     with progress(None, "Training") as bar:
         for labels in blocks:
-            prior = columns.prior(scales, labels)
+            prior = data.prior(scales, labels)
             targets = Targets(is_gold.take(labels, axis=1), costs)
-            objective = Objective(
-                columns.matrix, columns.penalty(prior, C, bias_penalty), kind, targets
-            )
-            first = np.zeros((columns.matrix.shape[1], len(labels)), columns.dtype)
+            objective = Objective(data.matrix, data.penalty(prior, C, bias_penalty), kind, targets)
+            first = np.zeros((data.matrix.shape[1], len(labels)), data.dtype)
             if start is not None:
-                first[:-1] = columns.merged(start.weights[:, labels]) / spread[-1]
+                first[:-1] = data.merged(start.weights[:, labels]) / spread[-1]
                 first[-1] = start.bias[labels] * bias / spread[-1]
             elif bias:
                 first[-1] = kind.best_bias(targets.shares())
@@ -93,14 +88,16 @@ def fit_linear(
                 values.append(point.value)
                 # Rare labels are held to the precision of the whole, not of their own small part.
                 negligible = tolerance * max(point.value, total / len(blocks), 1e-3)
-                is_done = watch is not None and watch(len(values) - 1, point.scores * spread)
+                is_done = watch is not None and watch(
+                    len(values) - 1, point.scores[data.row_of] * spread
+                )
                 is_done = is_done or has_settled(values, negligible)
                 if is_done or len(values) > max_iter:
                     break
             converged, iterations = converged and is_done, max(iterations, len(values) - 1)
             total += point.value
             own = slice(None) if len(blocks) == 1 else labels
-            weights[:, own] = columns.split(point.weights[:-1] * spread, prior)
+            weights[:, own] = data.split(point.weights[:-1] * spread, prior)
             biases[own] = point.weights[-1] * spread * bias
     return Fit(weights, biases, converged, iterations)
 
@@ -122,49 +119,3 @@ def _blocks(is_gold: Array, kind: type[Loss], height: int) -> list[Array]:
         return [np.arange(n_labels)]
     commonest_first = np.argsort(-is_gold.sum(axis=0), kind="stable")
     return np.array_split(commonest_first, -(-n_labels // at_once))
-
-
-class _Prior(NamedTuple):
-    """The weights' variances: per column (``None`` if all are 1), and per group of twins."""
-
-    own: Array | None
-    pooled: Array
-
-
-class _Columns:
-    """The matrix as the optimiser sees it: twins merged, huge numbers scaled down, a bias added."""
-
-    def __init__(self, matrix: Sparse, is_rough: bool) -> None:
-        matrix, self.group, self.sizes = merge_twins(matrix)
-        units, huge = np.ones(len(self.sizes)), np.flatnonzero(np.abs(matrix.data) > 1000)
-        if len(huge):
-            np.maximum.at(units, matrix.indices[huge], np.abs(matrix.data[huge]))
-            matrix = with_amounts(matrix, matrix.data / units[matrix.indices])
-        self.dtype = np.float32 if is_rough and not len(huge) else np.float64
-        self.matrix, self.units = with_ones(matrix, self.dtype), units[:, None]
-
-    def prior(self, scales: Array | None, labels: Array) -> _Prior:
-        """A group's weight is the sum of its members', so its variance is the sum of theirs."""
-        if scales is None:
-            return _Prior(None, self.sizes[:, None])
-        chosen = scales[:, None] if scales.ndim == 1 else scales.take(labels, axis=1)
-        variances = np.maximum(chosen**2, 1e-100)
-        return _Prior(variances, self._sums(variances))
-
-    def penalty(self, prior: _Prior, C: float, for_bias: float) -> Array:
-        with np.errstate(over="ignore", divide="ignore"):
-            penalty = 1 / (C * self.units**2 * prior.pooled)
-        penalty = np.vstack([penalty, np.full(penalty.shape[1], for_bias)])
-        return penalty.clip(_FREE, _BANNED).astype(self.dtype)
-
-    def merged(self, weights: Array) -> Array:
-        """Weights of the original columns, as the optimiser has them."""
-        return self._sums(weights) * self.units
-
-    def split(self, weights: Array, prior: _Prior) -> Array:
-        """The optimiser's weights, shared out among the original columns."""
-        shared = (weights / (self.units * prior.pooled)).take(self.group, axis=0)
-        return shared if prior.own is None else shared * prior.own
-
-    def _sums(self, table: Array) -> Array:
-        return one_hot(self.group, len(self.sizes)).T @ table

@@ -32,7 +32,7 @@ class LexiconClassifier(WeightedClassifier):
     def __init__(
         self, weights: Mapping[Name, float], positive: Label = "pos", negative: Label = "neg"
     ) -> None:
-        self._weights = checked_weights(weights, "A lexicon")
+        self._weights = _checked(weights)
         if positive == negative:
             raise ValueError(f"The two labels must differ; both are {brief(positive)}.")
         self.positive, self.negative = positive, negative
@@ -71,17 +71,22 @@ class LexiconClassifier(WeightedClassifier):
         return float(self._checked_scores(featureset)[0])
 
 
-def checked_weights(weights: Mapping[Name, float], what: str) -> dict[Name, float]:
+def _checked(weights: Mapping[Name, float]) -> dict[Name, float]:
     """A copy of a table of word weights, or an error that names what is wrong with it."""
     if not isinstance(weights, Mapping) or not weights:
         raise (ValueError if isinstance(weights, Mapping) else TypeError)(
-            f"{what} needs a dict of words and their weights; got {brief(weights)}. Read a file "
+            f"A lexicon needs a dict of words and their weights; got {brief(weights)}. Read a file "
             "with corpora.read_mpqa or read_afinn, or use LexiconClassifier.from_lists."
         )
     for word, weight in weights.items():
-        if not isinstance(weight, NUMBERS) or not abs(float(weight)) <= LARGEST_QUANTITY:
+        if not isinstance(weight, NUMBERS) or not _is_finite(weight):
             raise ValueError(
                 f"The weight of {brief(word)} is {brief(weight)}, but must be a finite number: "
                 "above zero for a positive word, below for a negative one."
             )
     return {word: float(weight) for word, weight in weights.items()}
+
+
+def _is_finite(number: float) -> bool:
+    # An int may be too large to make a float of.
+    return abs(number if isinstance(number, int) else float(number)) <= LARGEST_QUANTITY

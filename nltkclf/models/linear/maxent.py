@@ -97,6 +97,7 @@ class MaxentClassifier(WeightedClassifier):
             # Two labels' weights are -w/2 and w/2, and C is the variance of w.
             variance = np.clip(sigma, 1e-6, 1e6) ** 2 * (2 if len(design.labels) == 2 else 1)
             C = variance if sigma else _NO_PRIOR
+        means = design.centre() if bias and not rescale else np.zeros(design.matrix.shape[1])
         is_watched = trace > 0 or min_ll is not None or min_lldelta is not None
         fit = fit_linear(
             design.matrix,
@@ -109,6 +110,7 @@ class MaxentClassifier(WeightedClassifier):
             **design.options(C, 25, class_weight, tolerance),
         )
         warn_unless_converged(fit)
+        fit = fit._replace(bias=fit.bias - means @ fit.weights)
         scorer = design.scorer(*_padded(fit, len(every_label), len(design.y)))
         counts = widened(design.counts, len(every_label) - len(design.labels))
         model = cls(every_label, scorer, counts, fit.iterations, fit.converged)

@@ -44,12 +44,16 @@ class NBSVMClassifier(WeightedClassifier):
         tolerance: float | None = None,
         max_iter: int = 1000,
     ) -> "NBSVMClassifier":
-        """Fit the weights. ``alpha`` smooths the counts; ``beta=1`` is the SVM alone."""
+        """Fit the weights. ``alpha`` smooths the counts; ``beta=1`` is the SVM alone.
+
+        Counts are read as present or absent. ``C=1, bias=False`` are the paper's settings; the
+        other options are as for ``SVMClassifier``.
+        """
         check_switches(bias=bias)
         check_number("alpha", alpha, at_least=1e-9)
         check_number("beta", beta, at_least=0, at_most=1)
         check_number("max_iter", max_iter, at_least=1, whole=True)
-        design = Design(labeled_featuresets, numeric, rescale=True)
+        design = Design(labeled_featuresets, numeric, rescale=True, explicit=True)
         matrix = design.matrix
         # Only counts can be read as present or absent. Measurements keep their amounts.
         has_amounts = design.scaling is not None and matrix.data.min(initial=0) < 0
@@ -85,12 +89,13 @@ def fit_nbsvm(
     """
     counted = np.ones(matrix.shape[1], bool)
     counted[matrix.indices[matrix.data < 0]] = False
+    counted &= counted.sum() > 1  # a lone feature is all of every label's counts, so its r is 0
     is_gold = one_hot(y, n_labels).toarray() if y.ndim == 1 else y.astype(float)
     ratios = np.ones((matrix.shape[1], n_labels))
     totals = matrix.T @ np.ones(len(y))
     ratios[counted] = log_count_ratios((matrix.T @ is_gold)[counted], totals[counted], alpha)
     fit = fit_linear(matrix, y, n_labels, scales=ratios, **options)
-    if beta == 1 or not counted.all() or not counted.any():
+    if beta == 1 or not counted.all() or not len(counted):
         return fit
     svm = np.divide(fit.weights, ratios, out=np.zeros_like(ratios), where=ratios != 0)
     mean_size = np.sort(np.abs(svm), axis=0).mean(axis=0)

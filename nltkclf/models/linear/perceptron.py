@@ -9,7 +9,7 @@ after every example. With two labels one table of weights is enough, as in Johan
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
@@ -66,6 +66,7 @@ class PerceptronClassifier(WeightedClassifier):
         average: bool = True,
         shuffle: bool = True,
         bias: bool = True,
+        margin: float | None = None,
         start: Lexicon | None = None,
         record: int = 0,
         rescale: bool | None = None,
@@ -74,12 +75,16 @@ class PerceptronClassifier(WeightedClassifier):
     ) -> "PerceptronClassifier":
         """Make ``epochs`` passes; by default, as many as clearly reduce the mistakes.
 
+        The right label must win by ``margin`` to escape an update. With ``average`` that defaults
+        to the number of features in an example, and without it to 0.
         ``start`` gives the first weights, as a lexicon or a dict. The first ``record`` updates are
         kept in ``.updates``. Quantities are rescaled, except without ``average`` or with ``start``.
         """
         check_switches(average=average, shuffle=shuffle, bias=bias)
         if epochs is not None:
             check_number("epochs", epochs, at_least=1, whole=True)
+        if margin is not None:
+            check_number("margin", margin, at_least=0)
         check_number("record", record, at_least=0, whole=True)
         check_number("seed", seed, at_least=0, whole=True)
         rescale = (average and start is None) if rescale is None else rescale
@@ -94,7 +99,11 @@ class PerceptronClassifier(WeightedClassifier):
         first = np.zeros((matrix.shape[1], len(design.labels)))
         if lexicon is not None:
             first[:-1] = _first_weights(lexicon, design)
-        log = _run(design, matrix, first, epochs, np.random.default_rng(seed) if shuffle else None)
+        if margin is None:
+            margin = design.row_length if average else 0
+        log = _run(
+            design, matrix, first, margin, epochs, np.random.default_rng(seed) if shuffle else None
+        )
 
         # An update counts in the mean for as long as there were examples left to see.
         steps = len(design.y) * len(log.per_epoch)
@@ -115,30 +124,32 @@ class PerceptronClassifier(WeightedClassifier):
 
 
 class _Log(NamedTuple):
-    """Every mistake of a run. The weights follow from these."""
+    """Every update of a run. The weights follow from these."""
 
     steps: Array  # how many examples had been seen before it
     rows: Array
     guesses: Array
-    per_epoch: list[int]
+    per_epoch: list[int]  # wrong guesses only, without the narrow wins
 
 
 def _run(
     design: Design,
     matrix: Sparse,
     first: Array,
+    margin: float,
     epochs: int | None,
     rng: np.random.Generator | None,
 ) -> _Log:
     size, preference = len(design.y), design.labels.preference
     kind = ShortLearner if ShortLearner.suits(matrix, len(preference)) else Learner
-    learner = kind(matrix, np.argsort(preference)[design.y], first.take(preference, axis=1))
+    learner = kind(matrix, np.argsort(preference)[design.y], first.take(preference, axis=1), margin)
     parts, per_epoch = [], []
     for epoch in progress(count() if epochs is None else range(epochs), "Training"):
         order = np.arange(size) if rng is None else rng.permutation(size)
-        steps, guesses = np.array(learner.run(order.tolist()), np.intp).reshape(-1, 2).T
+        mistakes = np.fromiter(chain.from_iterable(learner.run(order.tolist())), np.intp)
+        steps, guesses, was_wrong = mistakes.reshape(-1, 3).T
         parts.append((epoch * size + steps, order[steps], preference[guesses]))
-        per_epoch.append(len(steps))
+        per_epoch.append(int(was_wrong.sum()))
         if epochs is None and _has_settled(per_epoch, size):
             break
     steps, rows, guesses = map(np.concatenate, zip(*parts))
@@ -170,7 +181,7 @@ def _first_weights(lexicon: LexiconClassifier, design: Design) -> Array:
 def _has_settled(mistakes: list[int], size: int) -> bool:
     """Whether another pass is not worth making. A few examples' mistakes vary by chance."""
     if len(mistakes) < 2 or len(mistakes) * size < 2000:
-        return len(mistakes) >= 50
+        return len(mistakes) >= 30
     return mistakes[-2] - mistakes[-1] <= 0.02 * size
 
 

@@ -23,7 +23,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Update:
-    """One mistake. The weights for ``guess`` fall by as much as those for ``label`` rise."""
+    """A mistake or a narrow win. The weights for ``guess`` fall as those for ``label`` rise."""
 
     epoch: int
     example: int  # its position in the training data

@@ -6,7 +6,7 @@
 It is maxent on features that it learns itself, so it can use features in combination.
 """
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -123,7 +123,7 @@ class NeuralNetClassifier(Classifier):
     def _above(self, first_sums: Array) -> Array:
         return forward(first_sums, self._layers)[1]
 
-    def _known_names(self) -> Container[Name]:
+    def _known_names(self) -> Collection[Name]:
         return self._first.vocabulary.name_ids
 
     def _explain(self, featureset: Featureset) -> Explanation:

@@ -21,7 +21,7 @@ class Layer(NamedTuple):
 
 def random_layers(sizes: Sequence[int], row_length: float, rng: np.random.Generator) -> list[Layer]:
     """Weights under which signals keep their size from layer to layer (He et al., 2015)."""
-    layers = []
+    layers: list[Layer] = []
     for inputs, outputs in pairwise(sizes):
         # Only a few of the first layer's inputs are there at once. Its weights start smaller
         # still, since a rare feature keeps most of its first weights, as noise.

@@ -1,5 +1,6 @@
 """Epochs of minibatches, until the loss on held-out examples stops falling."""
 
+import math
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -68,7 +69,7 @@ def fit_network(
     history: list[Epoch] = []
     kept, best, lowest = adam, 0, np.inf
     # Patience is also counted in steps, since an epoch of a few examples is only one.
-    patience *= -(-_FEWEST_STEPS * batch_size // len(used))
+    patience *= max(1, round(_FEWEST_STEPS / math.ceil(len(used) / batch_size)))
     for number in progress(range(1, (epochs or 1000) + 1), "Training"):
         loss = _one_epoch(adam, matrix, y, rng.permutation(used), batch_size)
         judged = _judged(adam.layers, matrix, y, held)
@@ -78,7 +79,8 @@ def fit_network(
             best, lowest = number, watched
             if len(held):
                 kept = deepcopy(adam)
-        elif number - best >= patience:
+        is_learned = not judged and loss < 0.01
+        if epochs is None and (is_learned or number - best >= patience):
             break
     if len(held):
         # The held-out examples have shown when to stop, so a last pass can learn from them too.
@@ -97,7 +99,9 @@ def _held_out(y: Array, share: float, rng: np.random.Generator) -> Array:
 def _batches(matrix: Sparse, y: Array, rows: Array, size: int) -> Iterator[tuple[Sparse, Array]]:
     matrix, y = matrix[rows], y[rows]
     # Equal shares, so that no last batch of one example gets a whole step to itself.
-    for start, end in pairwise(np.linspace(0, len(y), -(-len(y) // size) + 1, dtype=int).tolist()):
+    for start, end in pairwise(
+        np.linspace(0, len(y), math.ceil(len(y) / size) + 1, dtype=int).tolist()
+    ):
         starts = matrix.indptr[start : end + 1]
         entries = slice(starts[0], starts[-1])
         amounts, columns = matrix.data[entries], matrix.indices[entries]

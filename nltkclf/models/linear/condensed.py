@@ -1,0 +1,76 @@
+"""A smaller problem with the same optimum, and the way back from its weights."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from nltkclf.core.matrices import one_hot, with_amounts
+from nltkclf.core.types import Array, Sparse
+from nltkclf.models.linear.columns import merge_twins, with_ones
+
+# Penalties this small and this large act as none and as a ban, and keep all arithmetic finite.
+FREE, BANNED = 1e-9, 1e20
+
+
+class Prior(NamedTuple):
+    """The weights' variances: per column (``None`` if all are 1), and per group of twins."""
+
+    own: Array | None
+    pooled: Array
+
+
+class Condensed:
+    """Equal columns and equal examples merged, huge numbers scaled down, and a bias added."""
+
+    def __init__(self, matrix: Sparse, is_gold: Array, is_rough: bool) -> None:
+        matrix, self.group, self.sizes = merge_twins(matrix)
+        units, huge = np.ones(len(self.sizes)), np.flatnonzero(np.abs(matrix.data) > 1000)
+        if len(huge):
+            np.maximum.at(units, matrix.indices[huge], np.abs(matrix.data[huge]))
+            matrix = with_amounts(matrix, matrix.data / units[matrix.indices])
+        self.rows, self.row_of = _distinct_examples(matrix, is_gold)
+        if len(self.rows) < len(self.row_of):
+            matrix = matrix[self.rows]
+        self.dtype = np.float32 if is_rough and not len(huge) else np.float64
+        self.matrix, self.units = with_ones(matrix, self.dtype), units[:, None]
+
+    def prior(self, scales: Array | None, labels: Array) -> Prior:
+        """A group's weight is the sum of its members', so its variance is the sum of theirs."""
+        if scales is None:
+            return Prior(None, self.sizes[:, None])
+        chosen = scales[:, None] if scales.ndim == 1 else scales.take(labels, axis=1)
+        variances = np.maximum(chosen**2, 1e-100)
+        return Prior(variances, self._sums(variances))
+
+    def penalty(self, prior: Prior, C: float, for_bias: float) -> Array:
+        with np.errstate(over="ignore", divide="ignore"):
+            penalty = 1 / (C * self.units**2 * prior.pooled)
+        penalty = np.vstack([penalty, np.full(penalty.shape[1], for_bias)])
+        return penalty.clip(FREE, BANNED).astype(self.dtype)
+
+    def merged(self, weights: Array) -> Array:
+        """Weights of the original columns, as the optimiser has them."""
+        return self._sums(weights) * self.units
+
+    def split(self, weights: Array, prior: Prior) -> Array:
+        """The optimiser's weights, shared out among the original columns."""
+        shared = (weights / (self.units * prior.pooled)).take(self.group, axis=0)
+        return shared if prior.own is None else shared * prior.own
+
+    def _sums(self, table: Array) -> Array:
+        return one_hot(self.group, len(self.sizes)).T @ table
+
+
+def _distinct_examples(matrix: Sparse, is_gold: Array) -> tuple[Array, Array]:
+    """One row for each distinct example, and for every row the place of its own among those."""
+    (height, width), rng = matrix.shape, np.random.default_rng(0)
+    rows, labels = np.divmod(np.flatnonzero(is_gold), is_gold.shape[1])
+    # Fingerprints, as for twins. The labels have their own, which no amount can drown.
+    prints = matrix @ rng.uniform(1, 2, width)
+    prints = prints + 1j * np.bincount(rows, rng.random(is_gold.shape[1])[labels], height)
+    # Sorting real numbers is quick, and shows whether there is anything to gain.
+    if np.count_nonzero(np.diff(np.sort(prints.real))) < 0.8 * height:
+        _, kept, row_of = np.unique(prints, return_index=True, return_inverse=True)
+        if len(kept) < height:
+            return kept, row_of
+    return np.arange(height), np.arange(height)
