@@ -118,7 +118,7 @@ class RuleClassifier(Classifier):
             )
         labels = list(dict.fromkeys([*data.labels, *(rule.label for rule in rules)]))
         counts = np.zeros((len(rules) + 1, len(labels)), int)
-        np.add.at(counts, ([_first(rules, one) for one in data.featuresets], data.y), 1)
+        np.add.at(counts, (np.array([_first(rules, one) for one in data.featuresets]), data.y), 1)
         left = counts[-1, : len(data.labels)] if counts[-1].any() else data.label_counts
         default = [] if backoff else [data.labels.winner(left)]
         state = {"rules": rules, "default": default, "backoff": backoff and backoff(data)}

@@ -30,7 +30,7 @@ from nltkclf.core.errors import check_choice, check_number
 from nltkclf.core.informative import Evidence
 from nltkclf.core.numbering import distinct
 from nltkclf.core.types import Array, Featureset, Label, LabeledFeaturesets, Name, Numeric
-from nltkclf.display.blocks import Block
+from nltkclf.display.blocks import Block, Gap
 from nltkclf.models.rules import Rule
 from nltkclf.models.trees.ballots import Ballots, BoostingExplanation, Round, Rounds, Vote
 from nltkclf.models.trees.evidence import summed_by_name
@@ -47,7 +47,7 @@ _NO_PROGRESS = 1e-6
 class BoostedStumpsClassifier(Classifier):
     """A weighted vote of stumps.
 
-    Node ``r`` of ``nodes`` is the stump of round ``r``. Each leaf adds ``votes[leaf]`` to its label.
+    Node ``r`` of ``nodes`` is the stump of round ``r``. A leaf adds its vote to its label.
     """
 
     def __init__(self, labels: Iterable[Label], nodes: Nodes, votes: Array, errors: Array) -> None:
@@ -110,7 +110,7 @@ class BoostedStumpsClassifier(Classifier):
         return SeenNames(self._nodes, self._training_sample)
 
     def _overview(self) -> Iterable[Block]:
-        return [*self.informative_features().blocks(), *self.rounds[:5].blocks()]
+        return [*self.informative_features().blocks(), Gap(), *self.rounds[:5].blocks()]
 
 
 class _Stump(NamedTuple):

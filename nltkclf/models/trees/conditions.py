@@ -108,6 +108,10 @@ class Condition:
     def __str__(self) -> str:
         return f"{self.name} {self.test}"
 
+    def short(self) -> str:
+        """For a table: a long name is cut, but does not push out the test."""
+        return f"{shortened(self.name, 50)} {shortened(self.test, 80)}"
+
 
 def is_missing(name: Name, number: Any) -> bool:
     """Whether a number is NaN. Infinity is refused."""
@@ -117,4 +121,4 @@ def is_missing(name: Name, number: Any) -> bool:
 
 
 def all_of(conditions: Iterable[Condition]) -> str:
-    return " and ".join(shortened(condition, 100) for condition in conditions)
+    return " and ".join(map(Condition.short, conditions))

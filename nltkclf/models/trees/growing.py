@@ -64,8 +64,9 @@ def grow(search: Search, cutoffs: Cutoffs) -> tuple[Nodes, list[Level]]:
         starts_of(np.concatenate([np.bincount(one.node_of_pair) for one in levels])),
         labels,
     )
-    grown = map(np.concatenate, (parents, branches, thresholds))
-    return Nodes.learned(search.vocabulary, search.labels, *grown, counts), levels
+    parent, branch = np.concatenate(parents), np.concatenate(branches)
+    grown = parent, branch, np.concatenate(thresholds), counts
+    return Nodes.learned(search.vocabulary, search.labels, *grown), levels
 
 
 def _children(

@@ -19,7 +19,7 @@ class Cells(NamedTuple):
 
     answer: Array
     pair: Array
-    count: Array
+    examples: Array
 
 
 class Level:
@@ -56,7 +56,7 @@ class Level:
         return term(self.totals, slice(None))
 
     def ranking(self) -> tuple[Array, Array]:
-        """The pairs by node, each node's commonest label first; and each pair's rank in its node."""
+        """The pairs by node, each node's commonest label first; and each pair's rank there."""
         order = np.lexsort((-self.totals, self.node_of_pair))
         return order, order.argsort() - self.node_of_pair.searchsorted(self.node_of_pair)
 

@@ -44,7 +44,7 @@ class Branch:
 
     @property
     def question(self) -> str:
-        return "(all examples)" if self.condition is None else shortened(self.condition, 70)
+        return "(all examples)" if self.condition is None else self.condition.short()
 
 
 @dataclass(frozen=True, repr=False)
@@ -181,7 +181,10 @@ def entropy(counts: Collection[int]) -> float:
 
 def counted(counts: dict[Label, int], most: int = _SHOWN_LABELS) -> str:
     """Counts as they read in a table: ``9 yes, 5 no``."""
-    parts = [f"{count:,} {shortened(label, 30)}" for label, count in list(counts.items())[:most]]
+    parts = []
+    for label, count in list(counts.items())[:most]:
+        times = " x" if str(label)[:1].isdigit() else ""  # or two numbers would run together
+        parts.append(f"{count:,}{times} {shortened(label, 30)}")
     rest = sum(list(counts.values())[most:])
     return ", ".join([*parts, f"{rest:,} other"] if rest else parts)
 

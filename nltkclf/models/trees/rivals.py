@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 import numpy as np
 from scipy import sparse
@@ -46,8 +47,8 @@ class Rivals(Persistent):
         """For all the training examples, or these."""
         level = Level.root(search.y, rows)
         scored = search.score(search.tests(level))
-        none = np.zeros(0, np.intp)
-        parts, best, stumps = [(none, none, none, none, none, none, none)], -1, 0
+        parts: list[tuple[Array, ...]] = [(np.zeros(0, np.intp),) * 7]
+        best, stumps = -1, 0
         for one, chosen in zip(scored, search.best(scored, 1)):
             tests, stump, *cells = _best_per_question(one)
             if len(chosen):
@@ -113,7 +114,7 @@ def _best_per_question(scored: Scored) -> tuple[Array, Array, Array, Array, Arra
     branch = questions.branches(tests, best[stump], tests.cells.answer[asked])
     listed = branch != questions.rest[question[asked]]
     cells = asked[listed]
-    return best, stump[listed], branch[listed], tests.cells.pair[cells], tests.cells.count[cells]
+    return best, stump[listed], branch[listed], tests.cells.pair[cells], tests.cells.examples[cells]
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,11 @@ class RivalFeature(InformativeFeature):
 class RivalStumps(InformativeFeatures):
     """Stumps from the best down, shown with their branches and measures."""
 
+    @property
+    def stumps(self) -> list[Stump]:
+        return [cast(RivalFeature, feature).stump for feature in self.features]
+
     def blocks(self) -> Iterator[Block]:
         yield Line(f"Most Informative Features, by {self.measure.replace('_', ' ')}", strong=True)
         if self.features:
-            yield stump_table([feature.stump for feature in self])
+            yield stump_table(self.stumps)

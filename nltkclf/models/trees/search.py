@@ -75,7 +75,7 @@ class Search:
     def tests(self, level: Level) -> list[tuple[Questions, Tests]]:
         """For each sort of question that an example in ``level`` answers, all of its tests."""
         tallies = ((questions, level.tally(questions.answers)) for questions in self.sorts)
-        return [(sort, sort.tests(level, cells)) for sort, cells in tallies if len(cells.count)]
+        return [(sort, sort.tests(level, cells)) for sort, cells in tallies if len(cells.examples)]
 
     def score(self, offers: list[tuple[Questions, Tests]]) -> list[Scored]:
         options = self.criterion, self._more_to_ask

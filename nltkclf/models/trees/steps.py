@@ -1,7 +1,6 @@
 """Going back over a grown tree to show the stumps that were weighed at each node."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from nltkclf.models.trees.conditions import Condition
 from nltkclf.models.trees.level import Level
 from nltkclf.models.trees.nodes import Nodes
 from nltkclf.models.trees.records import Branch, Step, Steps, counted
-from nltkclf.models.trees.rivals import Rivals
+from nltkclf.models.trees.rivals import Rivals, RivalStumps
 from nltkclf.models.trees.search import Search
 
 RIVALS_KEPT = 5
@@ -28,8 +27,7 @@ def retrace(search: Search, nodes: Nodes, levels: list[Level], ends: Array) -> S
             paths[node] = [*paths[parent], nodes.condition(node)] if node else []
             is_pruned[node] |= is_pruned[parent]
             rivals = Rivals.found(search, rows[node]).evidence(search.labels, search.criterion)
-            best: Any = rivals.top(RIVALS_KEPT, None, 0)
-            stumps = [rival.stump for rival in best]
+            stumps = RivalStumps(**vars(rivals.top(RIVALS_KEPT, None, 0))).stumps
             steps.append(Step(paths[node], stumps, bool(is_pruned[node])))
     return Steps(steps)
 

@@ -72,7 +72,7 @@ class DecisionStumpClassifier(TreeModel):
     ) -> RivalStumps:
         """The ``n`` best stumps. A record is a stump's most telling branch, with ``.stump``."""
         found = super().informative_features(n, label=label, min_count=min_count)
-        return RivalStumps(found.features, found.measure)
+        return RivalStumps(**vars(found))
 
     def _find_evidence(self) -> Evidence:
         return self._rivals.evidence(self._labels, self._criterion)

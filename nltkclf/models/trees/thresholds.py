@@ -57,7 +57,12 @@ class ThresholdQuestions(Questions):
         floor = np.where(self.is_count[question], 0, -np.inf)
         low = np.where(has_lower, self.amount[tests.answer[following]], floor)
         high = self.amount[tests.answer[test]]
-        middle = np.where(self.is_whole[question], np.floor((low + high) / 2), (low + high) / 2)
+        middle = (low + high) / 2
+        scale = 10 ** np.ceil(2 - np.log10(high - low)).clip(0, 20)  # no more digits than needed
+        rounded = np.where(
+            self.is_whole[question], np.floor(middle), (middle * scale).round() / scale
+        )
+        middle = np.where((low <= rounded) & (rounded < high), rounded, middle)
         return np.where(middle < high, middle, low)  # neighbouring floats have nothing between
 
 
@@ -87,7 +92,7 @@ class ThresholdTests(Tests):
         self._track_starts, self._track = runs(self._pair, self.sweep[self._test])
         self._track_pair = self._pair[self._track_starts]
         self._track_sweep = self.sweep[self._test[self._track_starts]]
-        self.weigh(cells.count)
+        self.weigh(cells.examples)
 
     def weigh(self, counts: Array) -> None:
         counts, totals = counts[self._order], self.level.totals[self._track_pair]
@@ -135,7 +140,7 @@ class ThresholdTests(Tests):
         )
 
     def _swept(self, terms: Array, first_terms: Array | int, first_sums: Array | int) -> Array:
-        """Per test, the sum of the labels' terms: where its sweep began, plus every change since."""
+        """Per test, the sum of the labels' terms: as its sweep began, plus each change since."""
         changes = np.empty_like(terms)
         np.subtract(terms[1:], terms[:-1], out=changes[1:])
         changes[self._track_starts] = terms[self._track_starts] - first_terms

@@ -105,7 +105,7 @@ class DecisionTreeClassifier(TreeModel):
             has_enough = len(data) > max(TOO_FEW_TO_PRUNE, 2 * len(data.labels))
             prune = "leave_one_out" if has_enough and all(way is None for way in own_ways) else None
         min_count = 1
-        if prune == "leave_one_out":
+        if prune == "leave_one_out" and criterion == "agreement":
             # A question that sets one example apart never saves the error that it costs. Not
             # growing it saves time; near the root it may still lead to better questions.
             min_count, cutoffs = 2, replace(cutoffs, peeling=8)

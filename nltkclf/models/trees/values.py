@@ -54,7 +54,7 @@ class ValueTests(Tests):
             first_taken, self._taken_test = runs(question, node)
             self.question, self.node = question[first_taken], node[first_taken]
             self._test_of_branch = self._taken_test[self._taken_of_cell[first]]
-        self.weigh(cells.count)
+        self.weigh(cells.examples)
 
     def weigh(self, counts: Array) -> None:
         taken = counts if self._is_yes_no else np.bincount(self._taken_of_cell, counts)
@@ -77,7 +77,7 @@ class ValueTests(Tests):
     def commonest(self) -> Array:
         level, test, tests = self.level, self._taken_test, len(self.node)
         own = group_max(self._counts, self._branch, len(self.sizes) - tests)
-        # In the rest branch it is a label that the answers took from, or the first that they didn't.
+        # The rest branch's is a label that the answers took from, or the first that they didn't.
         order, rank = level.ranking()
         ranks = np.sort(test * len(rank) + rank[self._taken_pair]) - test * len(rank)
         in_a_row = ranks == np.arange(len(test)) - starts_of(np.bincount(test))[test]
@@ -129,9 +129,9 @@ def yes_or_no(encoded: Encoded, usable: Array, allowed: FeatureValues | None) ->
     is_category = ~vocabulary.names_with(vocabulary.is_quantity)
     names = np.flatnonzero(is_category & (values > (allowed is None)))
     if allowed is not None:
-        features = map(vocabulary.feature, columns)
+        features = map(vocabulary.feature, columns.tolist())
         columns = columns[np.array([v in allowed.get(name, ()) for name, v in features], bool)]
-        unstored = np.where(rest[names] % KINDS == ABSENT, None, 0)
+        unstored = (None if kind == ABSENT else 0 for kind in rest[names] % KINDS)
         lists = (allowed.get(vocabulary.names[name], ()) for name in names)
         names = names[np.array([v in listed for v, listed in zip(unstored, lists)], bool)]
     answers = encoded.matrix[:, columns]

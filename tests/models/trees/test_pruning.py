@@ -57,6 +57,13 @@ def test_a_development_set_gets_the_best_pruning(seed):
     assert tree.size() == size
 
 
+@pytest.mark.parametrize("criterion", ["agreement", "gain_ratio", "accuracy", "information_gain"])
+def test_stray_examples_do_not_hide_what_comes_after_them(criterion):
+    strays = [({f"stray{n}": True}, f"label{n}") for n in range(12)]
+    examples = noisy(0, 100, noise=0)
+    assert train(strays + examples, criterion=criterion).error(examples) == 0
+
+
 def test_a_wide_split_that_helps_a_rare_label_survives():
     examples = [({"word": n}, "name" if n % 10 == 0 else "other") for n in range(300)] * 2
     random.Random(0).shuffle(examples)
