@@ -5,13 +5,13 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nltkclf.display.text import escaped, printable
+from nltkclf.display.text import escaped, printable, shortened
 
 # Blue and orange stay apart for the colour-blind, and being translucent suit any background.
 _FOR, _AGAINST = "46,134,222", "235,120,20"
 # Shares of the largest push from which a word is marked, and marked twice.
 _FAINT, _MARKED, _STRONG = 0.02, 0.2, 0.6
-_WIDTH = 88
+_WIDTH, _LONGEST_PIECE = 88, 200
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,10 @@ class Highlight:
 
     def _shares(self) -> list[tuple[str, float, float]]:
         largest = max((abs(push) for _, push in self.pieces), default=0) or 1
-        return [(re.sub(r"\s+", " ", x), push, abs(push) / largest) for x, push in self.pieces]
+        return [
+            (shortened(re.sub(r"\s+", " ", piece), _LONGEST_PIECE), push, abs(push) / largest)
+            for piece, push in self.pieces
+        ]
 
     def text(self) -> str:
         marked = "".join(

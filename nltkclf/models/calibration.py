@@ -1,6 +1,6 @@
 """Honest probabilities for any classifier, learned from examples that it has not seen."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -85,7 +85,7 @@ class _Rescaled(Classifier):
     def _find_evidence(self) -> Evidence:
         return members.evidence_of(self._member) or Evidence.of("ratio", [], self._labels)
 
-    def _known_names(self) -> Container[Name] | None:
+    def _known_names(self) -> Collection[Name] | None:
         return self._member._known_names()
 
     def _check(self, featureset: Any, place: str) -> None:
@@ -167,6 +167,7 @@ class CalibratedExplanation(Explanation):
 
 
 def _read(held_out: Iterable[tuple[Any, Label]]) -> tuple[Sequence[Any], list[Label]]:
+    inputs: Sequence[Any]
     if isinstance(held_out, Dataset):
         inputs, gold = held_out.featuresets, held_out.labels.at(held_out.y)
     else:

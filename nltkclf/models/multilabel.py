@@ -19,7 +19,8 @@ from nltkclf.core.matrices import row_of_entries, starts_of
 from nltkclf.core.numbering import number
 from nltkclf.core.types import Array, Label, Name
 from nltkclf.core.vocabulary import spelling
-from nltkclf.display.blocks import Block, Gap, Line, Table
+from nltkclf.display.blocks import Block, Line, Table
+from nltkclf.display.text import shortened
 from nltkclf.models.members import ignored_by_all
 
 SEVERAL = (set, frozenset, list)
@@ -164,9 +165,9 @@ class SetExplanation(Explanation):
 
     def pushes(self) -> dict[Name, float]:
         merged: dict[Name, float] = {}
-        for label, reason in self.reasons.items():
-            for name, push in reason.pushes().items() if reason and label in self.label else ():
-                merged[name] = merged.get(name, 0) + (push if reason and reason.label else -push)
+        for label in filter(self.label.__contains__, self.reasons):
+            for name, push in self._pushes_for(label).items():
+                merged[name] = merged.get(name, 0) + push
         return merged
 
     def blocks(self) -> Iterator[Block]:
@@ -177,16 +178,21 @@ class SetExplanation(Explanation):
 
     def working(self) -> Iterator[Block]:
         rows = [
-            (label, f"{self.scores[label]:+.4f}", self._verdict(label)) for label in self.reasons
+            (label, f"{self.scores[label]:+.4f}", self._verdict(label), self._strongest(label))
+            for label in self.reasons
         ]
-        yield Table(["label", "score", "given"], rows, "<><")
-        for label, reason in self.reasons.items():
-            if reason:
-                yield Gap()
-                yield Line(f"Is it {label}? {reason.label}", strong=True)
-                yield from reason.working()
+        yield Table(["label", "score", "given", "strongest features"], rows, "<><")
+
+    def _pushes_for(self, label: Label) -> dict[Name, float]:
+        reason = self.reasons[label]
+        pushes, sign = (reason.pushes(), 1 if reason.label else -1) if reason else ({}, 1)
+        return {name: sign * push for name, push in pushes.items()}
+
+    def _strongest(self, label: Label) -> str:
+        ranked = sorted(self._pushes_for(label).items(), key=lambda item: -abs(item[1]))
+        return ", ".join(f"{shortened(name, 30)} {push:+.2f}" for name, push in ranked[:3])
 
     def _verdict(self, label: Label) -> str:
         if label not in self.label:
             return "no"
-        return "yes" if self.scores[label] >= -TIE else "yes, as the best there is"
+        return "yes" if self.scores[label] >= -TIE else "as the best"

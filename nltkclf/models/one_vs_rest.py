@@ -1,6 +1,6 @@
 """Several labels per example, from one yes-or-no classifier per label."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -141,7 +141,7 @@ class OneVsRestClassifier(MultiLabelClassifier):
             np.concatenate(lasts),
         )
 
-    def _known_names(self) -> Container[Name] | None:
+    def _known_names(self) -> Collection[Name] | None:
         return self._members[0]._known_names()
 
 
@@ -185,8 +185,8 @@ class TfidfOneVsRest(OneVsRestClassifier):
             self._scorer.is_secondary[columns],
         )
 
-    def _known_names(self) -> Container[Name] | None:
-        return self._scorer.vocabulary.name_ids
+    def _known_names(self) -> Collection[Name] | None:
+        return self._scorer.vocabulary.names
 
 
 def _read(examples: Iterable[tuple[Featureset, Any]]) -> tuple[Dataset, Labels, Array]:

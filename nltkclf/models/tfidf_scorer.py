@@ -28,8 +28,8 @@ class Counts(Protocol):
     def entries(self, input: Any) -> tuple[Array, Array]:
         """One input's counts, and their columns."""
 
-    def describe(self, input: Any) -> tuple[Features, Features]:
-        """The features behind ``entries``, in their order; and those that are unknown."""
+    def describe(self, input: Any, counts: Array, columns: Array) -> tuple[Features, Features]:
+        """The features behind these ``entries``, in order; and those that are unknown."""
 
 
 class FeatureCounts(Persistent):
@@ -47,7 +47,9 @@ class FeatureCounts(Persistent):
         _, columns, counts = self._reader._entries(input)
         return counts, columns
 
-    def describe(self, input: Featureset) -> tuple[Features, Features]:
+    def describe(
+        self, input: Featureset, counts: Array, columns: Array
+    ) -> tuple[Features, Features]:
         parts = self._reader.terms(input)
         return parts.features, parts.ignored
 
@@ -90,7 +92,7 @@ class TfidfScorer(LinearScorer):
 
     def terms(self, featureset: Any) -> Terms:
         counts, columns = self.counts.entries(featureset)
-        features, ignored = self.counts.describe(featureset)
+        features, ignored = self.counts.describe(featureset, counts, columns)
         amounts = self.term_weights.amounts(counts, columns)
         terms = amounts[:, None] * self._by_amount[columns]
         if self._by_presence:

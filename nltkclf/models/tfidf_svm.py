@@ -26,10 +26,10 @@ PURITY_POWER, TWO_LABELS_PURITY_POWER = 0.5, 0.25
 # NBSVM's rows are not normalised, so its C is this over the number of terms in a row.
 NBSVM_C = 10
 # Among several labels' weights, those smaller than this are dropped.
-NEGLIGIBLE = 0.003
+NEGLIGIBLE = 0.02
 
 # Calibration holds out a fifth of the examples at a time, until it has enough.
-FOLDS, ENOUGH_HELD_OUT, MOST_HELD_OUT = 5, 350, 1500
+FOLDS, ENOUGH_HELD_OUT, MOST_HELD_OUT, ENOUGH_LABELS = 5, 350, 1500, 25
 # The slopes from scores to log probabilities before any example is seen, and the doubt about them.
 TWO_LABELS, SETS, DOUBT = np.array([2.0, 2.0]), 4.0, 0.7
 # An SVM drives the wrong labels' scores to about -1 and no further, so small gaps say most there.
@@ -115,14 +115,19 @@ class TfidfSVM:
 
     def _held_out_scores(self) -> tuple[Array, Array]:
         """Each part's scores for examples that it was not fitted to, and those examples' labels."""
-        tables = [np.empty((1 + self._is_binary, 0, self.truth.shape[1]))]
-        truths = [self.truth[:0]]
+        truth = self.truth
+        if self.multi_label:
+            # All labels share a slope and an offset, so some of every size will do.
+            by_size = np.argsort(-truth.sum(axis=0), kind="stable")
+            step = len(by_size) // ENOUGH_LABELS or 1
+            truth = truth[:, by_size[step // 2 :: step]]
+        tables, truths = [np.empty((1 + self._is_binary, 0, truth.shape[1]))], [truth[:0]]
         for held, rest in self._folds():
-            term_weights, _, parts = self._fit(self.counts[rest], self.truth[rest])
+            term_weights, _, parts = self._fit(self.counts[rest], truth[rest])
             counts = self.counts[held]
             inputs = _weighted(counts, term_weights), _presence(counts)
             tables.append(np.array(list(map(Part.scores, parts, inputs))))
-            truths.append(self.truth[held])
+            truths.append(truth[held])
         return np.concatenate(tables, axis=1), np.concatenate(truths)
 
     def _folds(self) -> Iterator[tuple[Array, Array]]:

@@ -1,7 +1,7 @@
 """Several classifiers, one decision."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, Literal
@@ -137,7 +137,7 @@ class VoteClassifier(Classifier):
         merged = [replace(one, strength=strength[key]) for key, one in records.items()]
         return Evidence.of("mean 1/rank", merged, self._labels)
 
-    def _known_names(self) -> Container[Name] | None:
+    def _known_names(self) -> Collection[Name] | None:
         return self._members[0]._known_names()
 
     def _check(self, featureset: Any, place: str) -> None:

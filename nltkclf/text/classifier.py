@@ -1,7 +1,7 @@
 """Raw text in, a label out."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from nltk.classify import MultiClassifierI
 
@@ -77,6 +77,16 @@ class TextClassifier(Wrapper):
         kind = MultiLabelTextClassifier if examples.multi_label else TextClassifier
         return kind(*parts)._trained_on(examples.inputs)
 
+    if TYPE_CHECKING:  # the inherited methods, which here take texts
+
+        def classify(self, featureset: Any) -> Label: ...
+        def classify_many(self, featuresets: Iterable[Any]) -> list[Label]: ...
+        def prob_classify(self, featureset: Any) -> Any: ...
+        def prob_classify_many(self, featuresets: Iterable[Any]) -> list[Any]: ...
+        def scores(self, featureset: Any) -> dict[Label, float]: ...
+        def score_table(self, featuresets: Iterable[Any]) -> Array: ...
+        def probability_table(self, featuresets: Iterable[Any]) -> Array: ...
+
     def _prepare(self, featureset: Any) -> Any:
         text = self._text(featureset, "The input")
         return text if self.extractor is None else self.extractor(text)
@@ -100,7 +110,7 @@ class TextClassifier(Wrapper):
             return self.classifier._checked_scores(self._prepare(featureset))
         return super()._scores(featureset)
 
-    def explain(self, featureset: Text) -> Explanation:
+    def explain(self, featureset: Any) -> Explanation:
         """The text with its telling words marked, and the model's arithmetic."""
         text = self._text(featureset, "The input")
         reason = self._explain(text)

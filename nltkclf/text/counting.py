@@ -55,7 +55,7 @@ class Corpus(NamedTuple):
 
     def word_counts(self) -> Sparse:
         """A row per text, and a column for each of ``words[1:]``."""
-        return Stream(self.numbers, 0).count([self.numbers - 1], len(self.words) - 1)
+        return Stream(self.numbers, 0).tally([self.numbers - 1], len(self.words) - 1)
 
 
 class Kinds(NamedTuple):
@@ -155,9 +155,8 @@ class NgramCounts(Persistent):
         columns, counts = np.unique(np.concatenate(found), return_counts=True)
         return counts.astype(float), columns
 
-    def describe(self, input: Text) -> tuple[Features, Features]:
-        """The n-grams behind ``entries`` with their counts, and the words that are in none."""
-        counts, columns = self.entries(input)
+    def describe(self, input: Text, counts: Array, columns: Array) -> tuple[Features, Features]:
+        """The n-grams of these ``entries``, and the words that are in none."""
         known = list(zip(map(self.name, columns.tolist()), counts.astype(int).tolist()))
         words = Counter(self.preprocessor(input))
         new = [word for word in words if word not in self._word_numbers]

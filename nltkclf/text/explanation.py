@@ -1,13 +1,14 @@
 """A model's explanation, traced back to the words of the text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from nltkclf.core.explanation import Explanation
+from nltkclf.core.explanation import Explanation, MarginExplanation, Push
 from nltkclf.core.types import Label, Name
 from nltkclf.display.blocks import Block, Gap, Line
 from nltkclf.display.highlight import Highlight
+from nltkclf.models.multilabel import SetExplanation
 from nltkclf.text.counting import END, START, as_spelled, char_feature, ending_feature, ending_start
 from nltkclf.text.preprocessing import Preprocessor, Text
 
@@ -31,6 +32,8 @@ class TextExplanation(Explanation):
         length = len(preprocessor(text))
         pushes = iter(word_pushes(words, reason.pushes(), length))
         pieces = [(piece, next(pushes) if word else 0.0) for piece, word in located]
+        if len(words) > 1:
+            reason = _by_word(reason, words)
         return cls(reason.label, reason.ignored, pieces, reason, length > len(words))
 
     def totals(self) -> dict[Label, float]:
@@ -61,6 +64,28 @@ class TextExplanation(Explanation):
             yield Gap()
 
 
+def _by_word(reason: Explanation, words: Sequence[str]) -> Explanation:
+    """With each word's many character n-grams summed into one term, ``letters(word)``."""
+    if isinstance(reason, SetExplanation):
+        reasons = {label: one and _by_word(one, words) for label, one in reason.reasons.items()}
+        return replace(reason, reasons=reasons)
+    if not isinstance(reason, MarginExplanation):
+        return reason
+    terms = {term.name: term for term in reason.terms}
+    uses, owners = Counter(words), defaultdict(list)
+    for word in uses:
+        for name in filter(terms.__contains__, _char_features(word)):
+            owners[name].append(word)
+    pushes: dict[str, float] = defaultdict(float)
+    for name, some in owners.items():
+        each = terms.pop(name).push / sum(map(uses.__getitem__, some))
+        for word in some:
+            pushes[word] += each * uses[word]
+    letters = [Push(f"letters({word})", uses[word], push) for word, push in pushes.items()]
+    ranked = sorted([*terms.values(), *letters], key=lambda term: -abs(term.push))
+    return replace(reason, terms=ranked)
+
+
 def word_pushes(words: Sequence[str], pushes: Mapping[Name, float], length: int) -> list[float]:
     """Share each feature's push equally among the words in which it occurs.
 
@@ -69,7 +94,7 @@ def word_pushes(words: Sequence[str], pushes: Mapping[Name, float], length: int)
     >>> word_pushes(["not", "bad"], {"not bad": 3.0, "bad": -1.0, "chars(' no')": -0.5}, 2)
     [1.0, 0.5]
     """
-    places = defaultdict(list)
+    places: dict[Name, list[int]] = defaultdict(list)
     for name, positions in _possible_features(words, length):
         if name in pushes:
             places[name] += positions
@@ -93,7 +118,12 @@ def _possible_features(words: Sequence[str], length: int) -> Iterator[tuple[Name
         yield f"contains({word})", [position]
         if position >= ending_start(length):
             yield ending_feature(word), [position]
-        padded = f" {as_spelled(word)} "
-        for start in range(len(padded)):
-            for end in range(start + 1, min(start + _LONGEST_CHARS, len(padded)) + 1):
-                yield char_feature(padded[start:end]), [position]
+        for name in _char_features(word):
+            yield name, [position]
+
+
+def _char_features(word: str) -> Iterator[str]:
+    padded = f" {as_spelled(word)} "
+    for start in range(len(padded)):
+        for end in range(start + 1, min(start + _LONGEST_CHARS, len(padded)) + 1):
+            yield char_feature(padded[start:end])

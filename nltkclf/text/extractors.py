@@ -1,7 +1,7 @@
 """Feature extractors: each turns one document, word or name into a feature dict."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -27,11 +27,13 @@ def bag_of_words(tokens: Iterable[str]) -> Counter[str]:
 
 
 def presence(tokens: Iterable[str]) -> dict[str, bool]:
-    """Which tokens occur.
+    """Which tokens occur, or which keys of a ``Counter`` or other dict have a count.
 
     >>> presence(["so", "so", "good"])
     {'so': True, 'good': True}
     """
+    if isinstance(tokens, Mapping):
+        tokens = [token for token, count in tokens.items() if count]
     check_tokens(tokens)
     return dict.fromkeys(tokens, True)
 
@@ -143,7 +145,7 @@ def extract(
     return extracted
 
 
-def lengths_of(option: str, n: Lengths) -> range:
+def lengths_of(option: str, n: Any) -> range:
     """The n-gram lengths that an option stands for."""
     shortest, longest = n if isinstance(n, (tuple, list)) and len(n) == 2 else (n, n)
     check_number(option, shortest, at_least=1, whole=True)

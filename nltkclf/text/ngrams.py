@@ -32,7 +32,7 @@ class Stream(NamedTuple):
                 wanted.append(keys)
         return wanted
 
-    def count(self, columns: list[Array], width: int) -> Sparse:
+    def tally(self, columns: list[Array], width: int) -> Sparse:
         """A row of counts per sequence, from the column (or -1) that ``keys`` led to."""
         rows = np.cumsum(self.symbols == self.boundary) - 1
         height = int(rows[-1])
@@ -69,7 +69,7 @@ class NgramIndex(Persistent):
             columns.append(np.where(sound, width + np.cumsum(sound) - 1, -1).take(places))
             tables.append(table)
             width += len(table)
-        return cls(np.concatenate(tables), lengths.start), stream.count(columns, width)
+        return cls(np.concatenate(tables), lengths.start), stream.tally(columns, width)
 
     def __len__(self) -> int:
         return len(self.grams)
@@ -79,7 +79,7 @@ class NgramIndex(Persistent):
 
     def count(self, stream: Stream) -> Sparse:
         """A row per sequence of the stream, with the counts of the known n-grams."""
-        return stream.count(list(map(self._columns, stream.keys(self.lengths))), len(self))
+        return stream.tally(list(map(self._columns, stream.keys(self.lengths))), len(self))
 
     def found_in(self, stream: Stream) -> Array:
         """The column of each occurrence of a known n-gram."""

@@ -56,10 +56,11 @@ class NgramClassifier(_OnTexts, LinearClassifier):
 
     def _explain(self, featureset: Any) -> Explanation:
         """The pushes are scaled to sum to the log odds of the winner against the runner-up."""
-        raw, scores = super()._explain(featureset), self.scores(featureset)
-        assert isinstance(raw, MarginExplanation)
-        lead = scores[raw.label] - scores[raw.runner_up]
-        scale = lead / raw.margin if raw.margin > 1e-9 else 1.0
+        raw = super()._explain(featureset)
+        if self._curve is None or not isinstance(raw, MarginExplanation) or raw.margin < 1e-9:
+            return raw
+        scores = self.scores(featureset)
+        scale = (scores[raw.label] - scores[raw.runner_up]) / raw.margin
         terms = [replace(term, push=scale * term.push) for term in raw.terms]
         return replace(raw, bias=scale * raw.bias, terms=terms)
 

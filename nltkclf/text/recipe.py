@@ -14,6 +14,8 @@ NgramOption = Lengths | Literal["auto"] | None
 ONE_WORD, PHRASE, LONG = 1.5, 3, 100
 # With more tokens than this, n-grams seen in one text only cost much and add nothing.
 LARGE = 300_000
+# Training costs tokens times labels. Past this, one length of character n-gram must do.
+COSTLY = 50_000_000
 
 
 class Ngrams(NamedTuple):
@@ -53,16 +55,19 @@ _FOR_DOCUMENTS = _Default(chars=4, ending=True, words_share=0.64)
 _FOR_UNSPACED = _Default(words=(1, 3), chars=3)
 
 
-def choose(corpus: Corpus, options: Ngrams, *, own_model: bool) -> Recipe:
+def choose(corpus: Corpus, options: Ngrams, labels: int, *, own_model: bool) -> Recipe:
     """Fill in the options that were left open."""
     uses = np.bincount(corpus.numbers)
     texts, tokens = uses[0] - 1, uses[1:].sum()
-    length = tokens / texts
+    # One huge text is not to decide for all the others.
+    length = np.minimum(np.diff(np.flatnonzero(corpus.numbers == 0)) - 1, 10 * LONG).mean()
     default = _FOR_ONE_WORD if length < ONE_WORD else _FOR_SENTENCES
     if uses[_are_letters(corpus.words)].sum() > tokens / 2:
         default = _FOR_UNSPACED
     elif length > LONG:
         default = _FOR_DOCUMENTS
+    elif length > PHRASE and tokens * labels > COSTLY:
+        default = default._replace(chars=4)
     if not own_model:
         # Another trainer's features should read as a textbook's do.
         wants_chars = length <= PHRASE or options.word_ngrams is None

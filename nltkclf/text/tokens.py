@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import filterfalse
 from typing import Any
 
 from nltkclf.core.errors import brief
 
+_SHORT, _MANY_MARKS = 100, 60
 _ASCII_TOKEN = re.compile(r"\w+(?:'\w+)*|\S")
 _ASCII_MARKS = [char for char in map(chr, range(128)) if re.fullmatch(r"[^\w\s']", char)]
 _QUOTE = re.compile(r"'(?:(?!\w)|(?<!\w'))")
@@ -42,14 +44,29 @@ def normalized(text: str, lowercase: bool) -> str:
 
 def split(text: str) -> list[str]:
     """The tokens of a normalized text."""
-    if not text.isascii():
-        return _any_token().findall(text)
-    if len(text) < 100:
-        return _ASCII_TOKEN.findall(text)
-    # The same tokens, three times as fast.
-    for mark in filter(text.__contains__, _ASCII_MARKS):
+    if len(text) < _SHORT:
+        return (_ASCII_TOKEN if text.isascii() else _any_token()).findall(text)
+    # The same tokens, several times as fast: put spaces around each mark, and split at spaces.
+    if text.isascii():
+        marks = list(filter(text.__contains__, _ASCII_MARKS))
+    else:
+        marks = list(filterfalse(_needs_no_spaces, set(text)))
+        if len(marks) > _MANY_MARKS or not all(map(_stands_alone, marks)):
+            return _any_token().findall(text)
+    for mark in marks:
         text = text.replace(mark, f" {mark} ")
     return _QUOTE.sub(" ' ", text).split()
+
+
+@cache
+def _needs_no_spaces(char: str) -> bool:
+    is_plain_letter = (char.isalnum() or char == "_") and _any_token().fullmatch(f"a{char}a")
+    return bool(is_plain_letter) or char.isspace() or char == "'"
+
+
+@cache
+def _stands_alone(char: str) -> bool:
+    return not char.isalnum() and _any_token().findall(f"a{char}.{char}")[1::2] == [char, char]
 
 
 @cache

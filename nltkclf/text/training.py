@@ -103,9 +103,10 @@ def fit(
     if extractor is not None:
         return _with_extractor(examples, trainer, extractor, steps, ngrams)
 
+    labels, truth = read_label_sets(examples.gold)
     preprocessor = steps.preprocessor()
     corpus = Corpus.of(map(preprocessor, examples.texts()))
-    chosen = recipe.choose(corpus, ngrams, own_model=trainer is None)
+    chosen = recipe.choose(corpus, ngrams, len(labels), own_model=trainer is None)
     finder, counts = NgramCounts.learn(preprocessor, corpus, chosen.kinds, chosen.min_count)
     ends = [finder.first_of_chars, len(finder)]
     if trainer is not None:
@@ -114,7 +115,6 @@ def fit(
         features = pipeline.NgramFeatures(finder, weights if chosen.idf else None)
         return _train(trainer, features.of_matrix(counts), examples), features, preprocessor
 
-    labels, truth = read_label_sets(examples.gold)
     check_trainable(possible_answers(labels, truth), has_features=True)
     if not counts.nnz and len(labels) > 1:
         warn(

@@ -1,4 +1,5 @@
 import pickle
+import re
 from collections import Counter
 from functools import cache, partial
 
@@ -64,7 +65,7 @@ def test_informative_features_explanations_and_saving(name, tmp_path):
     assert loaded.most_informative_features(1, label="OIL") == [("oil", True)]
     explanation = model.explain({"oil": True, "ship": True, "new": 1})
     assert explanation.ignored == [("new", 1)]
-    assert "Is it OIL? True" in str(explanation)
+    assert re.search(r"OIL +\+[\d.]+ +yes +oil \+", str(explanation))
 
 
 def test_the_defaults_reasons_add_up_to_its_scores():

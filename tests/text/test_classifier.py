@@ -85,6 +85,7 @@ def test_the_words_pushes_add_up_to_the_log_odds(name):
     reason, answer = explanation.reason, model.prob_classify(text)
     odds = answer.prob(reason.label) / answer.prob(reason.runner_up)
     assert reason.bias + sum(push for _, push in explanation.words()) == pytest.approx(np.log(odds))
+    assert reason.margin == pytest.approx(np.log(odds))
     assert "".join(piece for piece, _ in explanation.pieces) == text
     assert ("zzz", 1) in explanation.ignored
 

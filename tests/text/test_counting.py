@@ -46,4 +46,6 @@ def test_counts_equal_literal_counts(seed):
     for words, row in zip(train + test, rows, strict=True):
         counted = literal_counts(words, kinds)
         assert row.tolist() == [counted[name] for name in names]
-        assert dict(finder.describe(words)[0]) == {x: counted[x] for x in names if counted[x]}
+        assert dict(finder.describe(words, *finder.entries(words))[0]) == {
+            x: counted[x] for x in names if counted[x]
+        }

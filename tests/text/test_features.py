@@ -42,6 +42,8 @@ def test_every_path_through_the_tokenizer_agrees():
         expected = re.findall(r"\w+(?:'\w+)*|\S", text)
         assert split(text) == expected
         assert split(text + " é") == [*expected, "é"]
+        text += "".join(rng.choices(["a", "'", *map(chr, rng.sample(range(128, 0x3100), 3))], k=9))
+        assert split(text + " 中") == [*split(text), "中"]
 
 
 def test_other_tokenizers_output_reads_as_the_raw_text():
@@ -56,6 +58,10 @@ def test_ngrams():
     assert features.char_ngrams("aa", (1, 2)) == Counter(["<", "a", "a", ">", "<a", "aa", "a>"])
     with pytest.raises(ValueError, match="at least 3"):
         features.word_ngrams(["a"], (3, 2))
+
+
+def test_presence_of_counted_things():
+    assert features.presence(Counter({"a b": 2, "c": 0})) == {"a b": True}
 
 
 def test_contains_words_is_the_books_extractor():
