@@ -17,6 +17,7 @@ from scipy import sparse
 
 from nltkclf.core.errors import brief, check_number
 from nltkclf.core.labels import Labels
+from nltkclf.core.matrices import totals_by_label
 from nltkclf.core.readings import column_numbers
 from nltkclf.core.scorer import LinearScorer
 from nltkclf.core.types import Array, Label, LabeledFeaturesets, Name, Numeric, Sparse
@@ -37,10 +38,10 @@ class PerceptronClassifier(WeightedClassifier):
     >>> reviews = [({"dull": True, "film": True}, "neg"), ({"good": True, "film": True}, "pos")]
     >>> lecture = dict(epochs=1, shuffle=False, average=False, bias=False)
     >>> PerceptronClassifier.train(reviews, **lecture).strongest_weights()
-    feature      label  weight
-    -----------  -----  ------
-    good = True  pos         1
-    dull = True  pos        -1
+    feature  weight for pos
+    -------  --------------
+    good                  1
+    dull                 -1
     """
 
     has_probabilities = False
@@ -105,18 +106,7 @@ class PerceptronClassifier(WeightedClassifier):
             design, matrix, first, margin, epochs, np.random.default_rng(seed) if shuffle else None
         )
 
-        # An update counts in the mean for as long as there were examples left to see.
-        steps = len(design.y) * len(log.per_epoch)
-        shares = (steps - log.steps) if average else np.ones(len(log.steps))
-        shape = (len(design.y), len(design.labels))
-        pushes = sparse.csr_array((shares, (log.rows, design.y[log.rows])), shape, float)
-        pushes -= sparse.csr_array((shares, (log.rows, log.guesses)), shape, float)
-        weights = (pushes.T.tocsr() @ matrix).T.toarray(order="C") / (
-            steps if average else 1
-        ) + first
-        if len(design.labels) == 2:
-            weights[:, design.labels.preference[1]] = 0  # it only mirrors the other
-
+        weights = _as_kept(first + _total_change(design, matrix, log, average), design.labels)
         updates = Updates(list(_replay(design, matrix, first, log, record)))
         scorer = design.scorer(weights[:-1], weights[-1])
         model = cls(design.labels, scorer, design.counts, log.per_epoch, updates)
@@ -156,6 +146,16 @@ def _run(
     return _Log(steps, rows, guesses, per_epoch)
 
 
+def _total_change(design: Design, matrix: Sparse, log: _Log, average: bool) -> Array:
+    """The sum of the updates. In the mean, each counts for the share of the run that followed."""
+    steps = len(design.y) * len(log.per_epoch)
+    times = (steps - log.steps) if average else np.ones(len(log.steps))
+    shape = (len(design.y), len(design.labels))
+    pushes = sparse.csr_array((times, (log.rows, design.y[log.rows])), shape, float)
+    pushes -= sparse.csr_array((times, (log.rows, log.guesses)), shape, float)
+    return totals_by_label(matrix, pushes).toarray() / (steps if average else 1)
+
+
 def _as_lexicon(start: Lexicon, labels: Labels) -> LexiconClassifier:
     """``start`` as a lexicon of these labels. A dict speaks for the one that wins ties."""
     if len(labels) != 2:
@@ -186,21 +186,40 @@ def _has_settled(mistakes: list[int], size: int) -> bool:
 
 
 def _replay(design: Design, matrix: Sparse, first: Array, log: _Log, n: int) -> Iterator[Update]:
-    """The first ``n`` mistakes, with the scores and weights of the moment."""
-    weights, vocabulary = first.copy() if n else first, design.vocabulary
-    for step, row, guess in zip(log.steps[:n].tolist(), log.rows.tolist(), log.guesses.tolist()):
+    """The first ``n`` updates, with the scores and weights of the moment."""
+    weights, labels = first.copy() if n else first, design.labels
+    for step, row, guess in zip(log.steps[:n].tolist(), log.rows[:n].tolist(), log.guesses[:n]):
         entries, gold = slice(*matrix.indptr[row : row + 2]), design.y[row]
         columns, amounts = matrix.indices[entries], matrix.data[entries]
-        scores = (amounts @ weights[columns] + 0).tolist()
-        moves = dict(zip(columns.tolist(), zip(weights[columns, gold].tolist(), amounts.tolist())))
-        named = vocabulary.alphabetical(column for column in moves if column < len(vocabulary))
-        features = [(column, vocabulary.feature(column)) for column in named]
-        changes = [
-            Change(*feature, moves[column][0] + 0, sum(moves[column]))
-            for column, feature in [*features, (len(weights) - 1, ("(bias)", True))]
-            if column in moves
-        ]
+        before = _as_kept(weights[columns], labels)
         weights[columns, gold] += amounts
         weights[columns, guess] -= amounts
-        labels = design.labels[gold], design.labels[guess]
-        yield Update(step // len(design.y) + 1, row, *labels, scores[gold], scores[guess], changes)
+        scores, shown = (
+            (amounts @ before + 0).tolist(),
+            labels.preference[0] if len(labels) == 2 else gold,
+        )
+        moves = zip((before[:, shown] + 0).tolist(), weights[columns, shown].tolist())
+        yield Update(
+            epoch=step // len(design.y) + 1,
+            example=row,
+            label=labels[gold],
+            guess=labels[guess],
+            label_score=scores[gold],
+            guess_score=scores[guess],
+            weights_for=labels[shown],
+            changes=_changes(dict(zip(columns.tolist(), moves)), design),
+        )
+
+
+def _changes(moves: dict[int, tuple[float, float]], design: Design) -> list[Change]:
+    vocabulary, bias = design.vocabulary, design.matrix.shape[1]
+    named = vocabulary.alphabetical(column for column in moves if column < len(vocabulary))
+    changes = [Change(*vocabulary.feature(column), *moves[column]) for column in named]
+    return [*changes, Change("(bias)", True, *moves[bias])] if bias in moves else changes
+
+
+def _as_kept(weights: Array, labels: Labels) -> Array:
+    """Of two labels' weights, one column only mirrors the other, and is set to zero."""
+    if len(labels) == 2:
+        weights[:, labels.preference[1]] = 0
+    return weights

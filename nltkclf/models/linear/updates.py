@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from nltkclf.core.explanation import describe
 from nltkclf.core.types import Label, Name, Value
 from nltkclf.display.blocks import Block, Displayable, Line, Table
+from nltkclf.models.linear.weighted import shown
 
 _SHOWN_CHANGES = 4
 
 
 @dataclass(frozen=True)
 class Change:
-    """One feature's weight for the right label, before and after an update."""
+    """One feature's weight before and after an update."""
 
     name: Name
     value: Value
@@ -31,6 +31,7 @@ class Update:
     guess: Label
     label_score: float
     guess_score: float
+    weights_for: Label  # whose changes are listed: the right label's, or the one table of two
     changes: list[Change]  # the bias is last, named "(bias)"
 
 
@@ -50,19 +51,20 @@ class Updates(Displayable, Sequence[Update]):
         if not self.updates:
             yield Line("No updates were recorded. Train with record=10 to keep the first ten.")
             return
-        header = ["epoch", "example", "guess: score", "label: score", "the label's weights"]
+        header = ["epoch", "example", "guess: score", "label: score", "for", "weights"]
         yield Table(header, [row for update in self.updates for row in _rows(update)], ">><")
 
 
 def _rows(update: Update) -> Iterator[list[object]]:
     lines = [
-        f"{describe(one.name, one.value).removesuffix(' = True')}: {one.before:g} -> {one.after:g}"
+        f"{shown(one.name, one.value)}: {one.before:g} -> {one.after:g}"
         for one in update.changes[:_SHOWN_CHANGES]
     ]
     if len(update.changes) > _SHOWN_CHANGES:
         lines.append(f"and {len(update.changes) - _SHOWN_CHANGES:,} more")
     guess = f"{update.guess}: {update.guess_score:g}"
     first = [update.epoch, update.example, guess, f"{update.label}: {update.label_score:g}"]
+    first.append(update.weights_for)
     for line in lines or ["none"]:
         yield [*first, line]
-        first = [""] * 4
+        first = [""] * len(first)

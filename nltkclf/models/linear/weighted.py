@@ -12,6 +12,7 @@ from nltkclf.core.informative import UNSET
 from nltkclf.core.linear import LinearClassifier
 from nltkclf.core.types import Array, Label, Name, Value
 from nltkclf.display.blocks import Block, Displayable, Table
+from nltkclf.display.text import shortened
 from nltkclf.models.linear.scaling import ScaledScorer
 
 
@@ -38,8 +39,16 @@ class WeightTable(Displayable, Sequence[Weight]):
         return self.weights[index]
 
     def blocks(self) -> Iterator[Block]:
-        rows = [(describe(w.name, w.value), w.label, f"{w.weight:.4g}") for w in self.weights]
-        yield Table(["feature", "label", "weight"], rows, "<<>")
+        rows = [(shown(w.name, w.value), w.label, f"{w.weight:.4g}") for w in self.weights]
+        if len({label for _, label, _ in rows}) == 1:
+            yield Table(["feature", f"weight for {rows[0][1]}"], [row[::2] for row in rows])
+        else:
+            yield Table(["feature", "label", "weight"], rows, "<<>")
+
+
+def shown(name: Name, value: Value) -> str:
+    """A feature in a table of weights, where a word needs no ``= True``."""
+    return shortened(name, 60) if value is True else describe(name, value)
 
 
 class WeightedClassifier(LinearClassifier):

@@ -129,3 +129,11 @@ def test_records_show_users_text_as_text():
 def test_bad_options_are_named(labels, options, message):
     with pytest.raises(ValueError, match=message):
         PerceptronClassifier.train(documents(0, labels=labels), **options)
+
+
+def test_two_labels_updates_show_the_lectures_one_table():
+    (update,) = PerceptronClassifier.train(
+        [({"dirty": True}, "neg"), ({"clean": True}, "pos")], record=5, **LECTURE
+    ).updates
+    assert (update.guess, update.weights_for) == ("pos", "pos")
+    assert [(c.name, c.before, c.after) for c in update.changes] == [("dirty", 0, -1)]
