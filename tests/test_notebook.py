@@ -79,12 +79,12 @@ def test_each_exercise_has_room_to_work_and_a_checked_answer():
     cells = list(cells_of_page())
     starts = [index for index, (_, source, _) in enumerate(cells) if re.search("(?m)^## ", source)]
     assert starts
-    for number, start in enumerate(starts, 1):
-        question, workspace, answer, check = cells[start : start + 4]
+    for number, (start, end) in enumerate(zip(starts, [*starts[1:], None]), 1):
+        question, workspace, answer, *rest = cells[start:end]
         assert f"## {number}. " in question[1]
         assert workspace[1] == WORKSPACE
         assert answer[1].startswith("### Answer")
-        assert check[2]
+        assert any(shown for _, _, shown in rest)
 
 
 if __name__ == "__main__":
