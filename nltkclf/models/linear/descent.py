@@ -7,8 +7,8 @@ and overlap with the bias, which ``Preconditioner`` undoes.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
+from itertools import count, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,8 +17,6 @@ from nltkclf.core.matrices import with_amounts
 from nltkclf.core.types import Array, Sparse
 from nltkclf.models.linear.losses import Loss, Targets
 
-# Features stand in for one another, so the Hessian's diagonal overstates how stiff each is.
-_DIAGONAL_SHARE = 0.15
 # A line search ends once the slope is down to this share of what it was.
 _FLAT_ENOUGH = 0.3
 # The preconditioner is renewed ever less often, as the scores settle.
@@ -42,6 +40,8 @@ class Objective:
     penalty: Array
     loss: type[Loss]
     targets: Targets
+    # Features stand in for one another, so the Hessian's diagonal overstates how stiff each is.
+    diagonal_share: float = 0.15
 
     def at(self, weights: Array, scores: Array) -> Point:
         loss = self.loss(scores, self.targets)
@@ -62,7 +62,7 @@ class Preconditioner:
         self.means[-1] = 0
         rounding = 10 * np.finfo(sums.dtype).eps * squares
         spread = np.maximum(squares - self.means * sums, rounding)
-        self.factors = -1 / (penalty + _DIAGONAL_SHARE * spread)
+        self.factors = -1 / (penalty + objective.diagonal_share * spread)
 
     def downhill(self, gradient: Array) -> Array:
         step = self.means * -gradient[-1]
@@ -95,6 +95,26 @@ def descend(objective: Objective, weights: Array) -> Iterator[Point]:
         direction += downhill
         old_gradient, old_slope = gradient, steepest + share * left
         point = _line_search(objective, point, direction, old_slope)
+
+
+def approach_margin(objective: Objective, weights: Array) -> tuple[Objective, Array]:
+    """A start for an SVM with a weak penalty and more features than examples.
+
+    Such examples all end up just inside the margin. One that overshoots it feels no loss, and
+    the penalty is slow to bring it back; so this comes from inside, by way of stronger penalties.
+    """
+    matrix, penalty = objective.matrix, objective.penalty
+    if matrix.shape[0] > matrix.shape[1]:
+        return objective, weights
+    # How far an example can move its own score, for a unit of penalty.
+    squares = with_amounts(matrix, matrix.data**2).T @ np.ones(matrix.shape[0], weights.dtype)
+    reach = float(squares @ (1 / penalty).mean(axis=1)) / matrix.shape[0]
+    for eased in (4, 32, 256):
+        if reach > 4 * eased:
+            easier = replace(objective, penalty=np.minimum(penalty, 1e15) * (reach / eased))
+            weights = next(islice(descend(easier, weights), 12, None)).weights
+            objective = replace(objective, diagonal_share=1 / reach)
+    return objective, weights
 
 
 def has_settled(values: list[float], negligible: float) -> bool:

@@ -95,7 +95,7 @@ class Design:
         if tolerance is None:
             # Whoever names a C wants its very optimum, which on small data costs next to nothing.
             is_small = self.matrix.nnz * len(self.labels) < 30_000
-            tolerance = 3e-3 if C is None else 1e-11 if is_small else 1e-4
+            tolerance = 3e-3 if C is None else 1e-11 if is_small else 1e-3
         C = usual / self.row_length if C is None else C
         check_number("C", C, above=0)
         check_number("tolerance", tolerance, above=0, below=1)

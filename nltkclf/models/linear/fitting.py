@@ -9,7 +9,7 @@ from nltkclf.core.scorer import CELLS
 from nltkclf.core.types import Array, Sparse
 from nltkclf.display.progress import progress
 from nltkclf.models.linear.condensed import BANNED, FREE, Condensed
-from nltkclf.models.linear.descent import Objective, descend, has_settled
+from nltkclf.models.linear.descent import Objective, approach_margin, descend, has_settled
 from nltkclf.models.linear.losses import Logistic, Loss, Softmax, SquaredHinge, Targets
 
 Watch = Callable[[int, Array], bool]
@@ -81,6 +81,8 @@ def fit_linear(
                 first[-1] = start.bias[labels] * bias / spread[-1]
             elif bias:
                 first[-1] = kind.best_bias(targets.shares())
+            if start is None and kind is SquaredHinge:
+                objective, first = approach_margin(objective, first)
 
             values = []
             for point in descend(objective, first):
