@@ -1,6 +1,5 @@
 """What DATA names, and which trainers suit it."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -106,8 +105,10 @@ def _is_one_word(text: str) -> bool:
     return is_short and (text.isascii() or len(features.tokenize(text)) <= 3)
 
 
-def check_output(output: str, data: str) -> None:
-    """Refuse, before any work, a file that cannot be written or that holds the data."""
-    target, source = check_destination(output), Path(data).expanduser()
-    if target.exists() and source.exists() and os.path.samefile(target, source):
-        raise ValueError(f"Writing to {output} would destroy the data. Choose another name.")
+def check_output(output: str, kind: str, signature: bytes) -> None:
+    """Refuse, before any work, to replace a file whose start lacks this kind's signature."""
+    target = check_destination(output)
+    if target.exists() and target.stat().st_size:
+        with target.open("rb") as file:
+            if signature not in file.read(64).lower():
+                raise ValueError(f"{output} exists and is not {kind}. Choose another name.")

@@ -21,7 +21,7 @@ _ENOUGH_TO_HOLD_OUT = 1500
 def train(
     data: str, output: str, model: str, no_score: bool, seed: int, as_json: bool, **reading: Any
 ) -> None:
-    check_output(output, data)
+    check_output(output, "a model", b"model.json")
     task = Task.read(data, **reading)
     trainer = task.trainer(model)
     classifier = trainer(task.train)
@@ -65,7 +65,7 @@ def compare_models(
     **reading: Any,
 ) -> None:
     if report:
-        check_output(report, data)
+        check_output(report, "a page", b"<!doctype html")
     task = Task.read(data, **reading)
     if folds:
         task = Task(task.train + task.test, [])

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from nltkclf.cli.console import json_line
+from nltkclf.cli.console import json_line, note
 from nltkclf.cli.task import Task
 from nltkclf.core.dataset import batches
 from nltkclf.core.errors import brief
@@ -21,6 +21,8 @@ from nltkclf.display.text import printable
 from nltkclf.evaluation import evaluate
 from nltkclf.storage import load
 from nltkclf.text.classifier import TextClassifier
+
+_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".arff")
 
 
 def test(model: str, as_json: bool, **reading: Any) -> None:
@@ -42,6 +44,8 @@ def predict(model: str, file: str, probabilities: bool, as_json: bool) -> None:
         raise ValueError(
             f"{model} has scores but no probabilities. Train it with --model default or maxent."
         )
+    if isinstance(classifier, TextClassifier) and Path(file).suffix.lower() in _TABLES:
+        note(f"Warning: each whole line of {file} is taken as one text, a header too.")
     labels = classifier.labels()
     for lines in _standard_input() if file == "-" else _lines_of(file):
         # A blank line gets a blank answer, so that the output lines up with the input.
@@ -64,7 +68,7 @@ def predict(model: str, file: str, probabilities: bool, as_json: bool) -> None:
 def _answer(label: Label, chances: dict[Label, float], as_json: bool) -> str:
     if as_json:
         return json_line({"label": label, **({"probabilities": chances} if chances else {})})
-    shown = " ".join(sorted(map(str, label))) if isinstance(label, frozenset) else label
+    shown = ",".join(sorted(map(str, label))) if isinstance(label, frozenset) else label
     ranked = sorted(chances.items(), key=lambda item: -item[1])
     return "\t".join([printable(shown), *(f"{printable(key)}={p:.4f}" for key, p in ranked)])
 

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from nltkclf.core.errors import brief
+from nltkclf.core.types import Trainer
 
 NUMBERS: tuple[Any, ...] = (float, int, np.bool_, Real, Decimal)
 FLOATS = (float, np.floating)
@@ -35,6 +36,18 @@ def check_collection(items: Any, wanted: str) -> None:
         )
     if not isinstance(items, Iterable) and not hasattr(items, "__getitem__"):
         raise TypeError(f"Expected {wanted}, but got {brief(items)}. Pass a list of them.")
+
+
+def as_trainer(trainer: Any) -> Trainer:
+    """A trainer; a class stands for its ``train``."""
+    if isinstance(trainer, type) and hasattr(trainer, "train"):
+        return trainer.train
+    if not callable(trainer):
+        raise TypeError(
+            "Expected a trainer, which is a function such as NaiveBayesClassifier.train (not "
+            f"called), but got {brief(trainer)}. To test a trained classifier, use evaluate."
+        )
+    return trainer
 
 
 def check_pair(example: Any, place: str) -> None:

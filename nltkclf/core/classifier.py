@@ -9,7 +9,7 @@ import numpy as np
 from nltk.classify import ClassifierI
 
 from nltkclf.core import checks
-from nltkclf.core.dataset import Featuresets, batches
+from nltkclf.core.dataset import Featuresets, batches, snapshot
 from nltkclf.core.distribution import Distribution, log_softmax
 from nltkclf.core.errors import brief, warn
 from nltkclf.core.explanation import Explanation
@@ -163,6 +163,8 @@ class Classifier(Persistent, ClassifierI):
         checks.check_collection(featuresets, "featuresets")
         # A lazy input's featuresets exist only a batch at a time, and may be large.
         most = 2**16 if isinstance(featuresets, (list, Featuresets)) else 2**10
+        if isinstance(featuresets, Iterator):
+            featuresets = map(snapshot, featuresets)
         done = 0
         for batch in batches(featuresets, min(most, CELLS // len(self._labels) + 1)):
             try:

@@ -1,7 +1,6 @@
 """Labelled featuresets, encoded once."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
 from functools import cached_property
 from itertools import islice
 from typing import Any, TypeVar
@@ -34,7 +33,9 @@ class Featuresets(Sequence[Featureset]):
         if isinstance(featuresets, Featuresets):
             return featuresets
         checks.check_collection(featuresets, "featuresets")
-        rows = list(map(copy, featuresets) if isinstance(featuresets, Iterator) else featuresets)
+        rows = list(
+            map(snapshot, featuresets) if isinstance(featuresets, Iterator) else featuresets
+        )
         try:
             return cls(rows, encode(rows), None)
         except checks.SLIPS:
@@ -174,13 +175,15 @@ def read_pairs(examples: Iterable[Any]) -> list[Any]:
     return list(_snapshots(examples) if isinstance(examples, Iterator) else examples)
 
 
-def _snapshots(examples: Iterator[Any]) -> Iterator[Any]:
+def snapshot(input: Any) -> Any:
     """A generator may refill one dict for every example, so each is copied as it passes."""
+    return input.copy() if isinstance(input, dict) else input
+
+
+def _snapshots(examples: Iterator[Any]) -> Iterator[Any]:
     for example in examples:
-        if type(example) is tuple and len(example) == 2 and isinstance(example[0], dict):
-            yield example[0].copy(), example[1]
-        else:
-            yield example
+        is_plain_pair = type(example) is tuple and len(example) == 2
+        yield (snapshot(example[0]), example[1]) if is_plain_pair else example
 
 
 def batches(items: Iterable[T], size: int) -> Iterator[Sequence[T]]:

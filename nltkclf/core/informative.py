@@ -34,7 +34,7 @@ class InformativeFeature:
     against: Label
     strength: float
     counts: dict[Label, float] = field(default_factory=dict)  # in training, per label
-    condition: str = ""  # how to read it, where "= value" would not do: "> 5", "= amount"
+    condition: str = ""  # how to read it, where "= value" would not do: "> 5", "(per unit)"
 
     @property
     def count(self) -> float:

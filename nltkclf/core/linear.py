@@ -83,7 +83,7 @@ def weight_evidence(
     def record(at: int) -> InformativeFeature:
         slot = candidates[at]
         name, value = vocabulary.feature(slot)
-        is_amount = slot < len(vocabulary) and vocabulary.is_quantity[slot]
+        is_amount = measure != "ratio" and vocabulary.is_quantity[slot]
         is_amount = is_amount and not vocabulary.is_flag[vocabulary.name_of[slot]]
         seen = _dense(counts[candidates[at : at + 1]])[0].tolist()
         return InformativeFeature(
@@ -93,7 +93,7 @@ def weight_evidence(
             labels[against[at]],
             float(strength[at]),
             labels.named(int(count) if count % 1 == 0 else count for count in seen),
-            "= amount" if is_amount else "",
+            "(per unit)" if is_amount else "",
         )
 
     return Evidence(

@@ -6,7 +6,7 @@ import numpy as np
 
 from nltkclf.core.checks import LARGEST_QUANTITY, NUMBERS, too_large
 from nltkclf.core.encoded import Encoded
-from nltkclf.core.errors import brief
+from nltkclf.core.errors import brief, warn
 from nltkclf.core.matrices import csr, keep_entries
 from nltkclf.core.numbering import distinct, number, numbers_in
 from nltkclf.core.types import Array, Numeric
@@ -67,7 +67,7 @@ def numeric_names(vocabulary: Vocabulary, numeric: Numeric) -> Array:
         return (has_floats | vocabulary.names_with(is_number & ~is_bool)) & numeric
     ids = numbers_in(vocabulary.name_ids, numeric)
     if len(ids) and len(vocabulary.names) and (ids == UNKNOWN).all():
-        raise ValueError(
+        warn(
             f"numeric= lists {brief(numeric)}, but no example has such a feature. "
             f"The names are {brief(vocabulary.names)}."
         )

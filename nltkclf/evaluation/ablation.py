@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from nltkclf.core.checks import as_trainer
 from nltkclf.core.dataset import Dataset
 from nltkclf.core.errors import brief
 from nltkclf.core.types import Name, Trainer
@@ -15,7 +16,7 @@ from nltkclf.evaluation.inputs import PerExample
 from nltkclf.evaluation.metrics import Metric, check_metric
 from nltkclf.evaluation.restricted import as_dataset, train_on_names
 from nltkclf.evaluation.splits import make_folds
-from nltkclf.evaluation.trials import Entrant, as_trainer, run_trials
+from nltkclf.evaluation.trials import Entrant, run_trials
 
 ALL = "all features"
 MOST_GROUPS = 100

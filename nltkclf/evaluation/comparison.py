@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
+from nltkclf.core.checks import as_trainer
 from nltkclf.core.types import Trainer
 from nltkclf.display.blocks import Block, Displayable, Line, Table
 from nltkclf.display.text import shortened
@@ -15,7 +16,7 @@ from nltkclf.evaluation.metrics import Interval, Metric, check_metric, metric_na
 from nltkclf.evaluation.pairing import difference
 from nltkclf.evaluation.report import Evaluation
 from nltkclf.evaluation.splits import folds_or_test_set
-from nltkclf.evaluation.trials import Entrant, as_trainer, named_trainers, run_trials
+from nltkclf.evaluation.trials import Entrant, named_trainers, run_trials
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from nltkclf.core.checks import as_trainer
 from nltkclf.core.errors import brief
 from nltkclf.core.types import Array, Trainer
 from nltkclf.display.blocks import Block, Displayable, Line, Table
@@ -17,7 +18,7 @@ from nltkclf.evaluation.inputs import PerExample, label_numbers
 from nltkclf.evaluation.metrics import Metric, check_metric, metric_name
 from nltkclf.evaluation.report import Evaluation
 from nltkclf.evaluation.splits import NEVER_TESTED, as_count, folds_or_test_set
-from nltkclf.evaluation.trials import Entrant, as_trainer, named_trainers, run_trials
+from nltkclf.evaluation.trials import Entrant, named_trainers, run_trials
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from nltkclf.core.checks import as_trainer
 from nltkclf.core.errors import brief, check_number
 from nltkclf.core.types import Array, Trainer
 from nltkclf.display.blocks import Block, Displayable, Line
@@ -21,7 +22,7 @@ from nltkclf.evaluation.inputs import (
 from nltkclf.evaluation.metrics import Metric, check_metric, metric_name
 from nltkclf.evaluation.report import Evaluation
 from nltkclf.evaluation.splits import ascending, even_folds
-from nltkclf.evaluation.trials import Entrant, as_trainer, run_trials
+from nltkclf.evaluation.trials import Entrant, run_trials
 
 MOST_DOMAINS = 100
 

@@ -61,7 +61,8 @@ def _unlike_inputs(a: Examples, b: Examples) -> str | None:
     sample = range(0, len(a), len(a) // _SAMPLE + 1)
     first, second = ([_parts(side[at][0]) for at in sample] for side in (a, b))
     shared = np.array([[len(x & y) for y in second] for x in first])
-    telling = shared.max(axis=1) > shared.min(axis=1)
+    # A feature or two, such as one letter, is too little to know an example by.
+    telling = (shared.max(axis=1) > shared.min(axis=1)) & [len(parts) > 2 for parts in first]
     twinned = shared.diagonal() == shared.max(axis=1)
     are_texts = isinstance(a[0][0], str) and isinstance(b[0][0], str)
     if (are_texts and not shared.any()) or (telling.sum() > 2 and twinned[telling].mean() < 0.75):

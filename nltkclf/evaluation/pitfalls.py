@@ -10,6 +10,7 @@ import nltk
 from nltkclf.core import checks
 from nltkclf.core.errors import brief, warn
 from nltkclf.core.types import Label, Name
+from nltkclf.evaluation.inputs import as_set
 
 
 def one_label(gold: list[Label]) -> list[str]:
@@ -19,6 +20,25 @@ def one_label(gold: list[Label]) -> list[str]:
     return [
         f"Every test example has one label, {brief(gold[0])}, so the score says little. "
         "If the data is sorted by label, cut it with nltkclf.split."
+    ]
+
+
+def unknown_labels(classifier: Any, gold: list[Label]) -> list[str]:
+    """A test set whose labels are mostly none of the model's."""
+    try:
+        known = dict.fromkeys(classifier.labels())
+    except (AttributeError, NotImplementedError):
+        return []
+    # Hand-written and NLTK's trees list only the labels that they give, so a few are no sign.
+    given = Counter(gold)
+    unknown = [label for label in given if label not in known and as_set(label).isdisjoint(known)]
+    unknown = [label for label in unknown if label != frozenset()]
+    count = sum(given[label] for label in unknown)
+    if len(gold) < 5 or count <= 0.9 * len(gold):
+        return []
+    return [
+        f"{count:,} of the {len(gold):,} test examples have a label that the model cannot give: "
+        f"{brief(unknown)}, where the model has {brief(list(known))}. Write them as in training."
     ]
 
 

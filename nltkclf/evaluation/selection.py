@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.special import xlogy
 
+from nltkclf.core.checks import as_trainer
 from nltkclf.core.dataset import Dataset
 from nltkclf.core.errors import check_choice, check_number
 from nltkclf.core.matrices import csr, keep_entries, sum_rows, totals_by_label
@@ -22,7 +23,6 @@ from nltkclf.core.vocabulary import spelling
 from nltkclf.display.blocks import Block, Displayable, Line, Table
 from nltkclf.display.text import shortened
 from nltkclf.evaluation.restricted import as_dataset, train_on_names
-from nltkclf.evaluation.trials import as_trainer
 
 MEASURES = ("information_gain", "chi_square")
 _BINS = 4

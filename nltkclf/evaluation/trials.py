@@ -40,18 +40,6 @@ class Outcome(NamedTuple):
     test_seconds: float
 
 
-def as_trainer(trainer: Any) -> Trainer:
-    """A trainer; a class stands for its ``train``."""
-    if isinstance(trainer, type) and hasattr(trainer, "train"):
-        return trainer.train
-    if not callable(trainer):
-        raise TypeError(
-            "Expected a trainer, which is a function such as NaiveBayesClassifier.train (not "
-            f"called), but got {brief(trainer)}. To test a trained classifier, use evaluate."
-        )
-    return trainer
-
-
 def named_trainers(trainers: Any) -> dict[Any, Any]:
     """``trainers`` as it is, if it is a dict with something in it."""
     if not isinstance(trainers, Mapping) or not trainers:

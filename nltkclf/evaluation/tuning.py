@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from nltkclf.core.checks import as_trainer
 from nltkclf.core.errors import brief
 from nltkclf.core.types import Trainer
 from nltkclf.display.blocks import Block, Displayable, Line, Table
@@ -16,7 +17,7 @@ from nltkclf.display.text import shortened
 from nltkclf.evaluation.inputs import Examples, PerExample, subset
 from nltkclf.evaluation.metrics import Metric, check_metric, metric_name
 from nltkclf.evaluation.splits import NEVER_TESTED, folds_or_test_set
-from nltkclf.evaluation.trials import Entrant, as_trainer, fit, run_trials
+from nltkclf.evaluation.trials import Entrant, fit, run_trials
 
 # Values to try per option, in every combination; or a list of such dicts.
 Grid: TypeAlias = Mapping[str, Iterable[Any]] | Sequence[Mapping[str, Iterable[Any]]]

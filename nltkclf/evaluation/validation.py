@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from time import perf_counter
 from typing import Any
 
+from nltkclf.core.checks import as_trainer
 from nltkclf.core.types import Trainer
 from nltkclf.evaluation import pitfalls
 from nltkclf.evaluation.answers import ask, check_classifier, classify
@@ -18,18 +19,18 @@ from nltkclf.evaluation.inputs import (
 from nltkclf.evaluation.metrics import Tally
 from nltkclf.evaluation.report import Evaluation
 from nltkclf.evaluation.splits import make_folds
-from nltkclf.evaluation.trials import Entrant, as_trainer, run_trials
+from nltkclf.evaluation.trials import Entrant, run_trials
 
 
 def accuracy(classifier: Any, examples: Iterable[Any]) -> float:
     """The share of ``(input, label)`` examples that get their label. Any iterable will do."""
     check_classifier(classifier)
     data = listed(examples)
-    inputs = inputs_of(data)
+    inputs, gold = inputs_of(data), labels_of(data)
     predictions = classify(classifier, inputs)
-    pitfalls.warned(pitfalls.no_features(inputs))
+    pitfalls.warned(pitfalls.no_features(inputs) + pitfalls.unknown_labels(classifier, gold))
     pitfalls.check_features(classifier, inputs)
-    return Tally(labels_of(data), predictions).score("accuracy")
+    return Tally(gold, predictions).score("accuracy")
 
 
 def log_likelihood(classifier: Any, examples: Iterable[Any]) -> float:
@@ -56,7 +57,8 @@ def evaluate(
     answers = ask(classifier, inputs, gold)
     seconds = perf_counter() - start
     notes = pitfalls.trained_on(getattr(classifier, "_training_sample", ()), inputs)
-    notes = pitfalls.warned(notes + pitfalls.one_label(gold) + pitfalls.no_features(inputs))
+    notes += pitfalls.one_label(gold) + pitfalls.unknown_labels(classifier, gold)
+    notes = pitfalls.warned(notes + pitfalls.no_features(inputs))
     notes += pitfalls.check_features(classifier, inputs)
     return Evaluation(data, answers, None, group_of, notes, test_seconds=seconds)
 

@@ -15,9 +15,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from nltkclf.core.checks import LARGEST_QUANTITY, NUMBERS, too_large
+from nltkclf.core.checks import LARGEST_QUANTITY, NUMBERS, as_trainer, too_large
 from nltkclf.core.dataset import Dataset, Featuresets
-from nltkclf.core.errors import brief, check_choice, check_number
+from nltkclf.core.errors import brief, check_choice, check_number, warn
 from nltkclf.core.example import with_input
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.readings import read
@@ -60,7 +60,10 @@ class Bins(Persistent):
                 columns.tolist(), np.split(by_column.data, by_column.indptr[1:])
             )
         }
-        return cls({**learned, **_checked(edges or {})})
+        given, known = _checked(edges or {}), encoded.vocabulary.names
+        if known and (unknown := [name for name in given if name not in known]):
+            warn(f"edges= cuts {brief(unknown)}, but the features are {brief(known)}.")
+        return cls({**learned, **given})
 
     def __call__(self, featureset: Featureset) -> Featureset:
         result = dict(featureset.items())
@@ -86,13 +89,21 @@ class BinnedClassifier(Wrapper):
 
     @classmethod
     def train(
-        cls, labeled_featuresets: LabeledFeaturesets, trainer: Trainer, **options: Any
+        cls,
+        labeled_featuresets: LabeledFeaturesets,
+        trainer: Trainer,
+        bins: int = 5,
+        method: Method = "frequency",
+        *,
+        edges: Edges | None = None,
+        numeric: Numeric = None,
+        **options: Any,
     ) -> "BinnedClassifier":
-        """Learn the bins from these examples alone, then train on the binned examples."""
-        data = Dataset.of(labeled_featuresets)
-        bins = Bins.learn(data.featuresets, **options)
-        classifier = trainer([with_input(example, bins(example[0])) for example in data])
-        return cls(classifier, bins)._trained_on(data.featuresets)
+        """Learn the bins from these examples alone. ``trainer`` gets any other options."""
+        data, train = Dataset.of(labeled_featuresets), partial(as_trainer(trainer), **options)
+        cut = Bins.learn(data.featuresets, bins, method, edges=edges, numeric=numeric)
+        classifier = train([with_input(example, cut(example[0])) for example in data])
+        return cls(classifier, cut)._trained_on(data.featuresets)
 
     def _prepare(self, featureset: Featureset) -> Featureset:
         return self.bins(featureset)
@@ -103,7 +114,9 @@ def binned(
 ) -> Trainer:
     """``trainer`` with binning in front, so that each fold learns its own. See ``Bins.learn``."""
     Bins.learn([], bins, method, **options)  # refuses bad options now, not in the first fold
-    return partial(BinnedClassifier.train, trainer=trainer, bins=bins, method=method, **options)
+    return partial(
+        BinnedClassifier.train, trainer=as_trainer(trainer), bins=bins, method=method, **options
+    )
 
 
 def _cuts(numbers: Array, bins: int, method: Method) -> list[float]:
@@ -116,11 +129,12 @@ def _cuts(numbers: Array, bins: int, method: Method) -> list[float]:
         larger = ordered[ordered > ordered[0]]
         cuts = np.maximum(cuts, larger[0]) if len(larger) else cuts
     cuts = np.unique(cuts[cuts > ordered[0]])
-    # Readable edges, with as few digits as leave every training value in its bin.
-    sides = ordered.searchsorted(cuts)
+    # Readable edges: the fewest digits that hardly move them and leave each value in its bin.
+    sides, slack = ordered.searchsorted(cuts), (ordered[-1] - ordered[0]) / bins / 100
     for digits in range(3, 17):
         rounded = np.array([float(f"{cut:.{digits}g}") for cut in cuts])
-        if len(set(rounded)) == len(cuts) and (ordered.searchsorted(rounded) == sides).all():
+        is_close = len(set(rounded)) == len(cuts) and (np.abs(rounded - cuts) <= slack).all()
+        if is_close and (ordered.searchsorted(rounded) == sides).all():
             return rounded.tolist()
     return cuts.tolist()
 

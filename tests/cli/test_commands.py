@@ -43,6 +43,7 @@ def test_train_says_what_it_read_and_scores_unseen_examples(data, tmp_path):
     result = run("train", data, "-o", tmp_path / "m")
     assert "text from 'text', label from 'label'" in result.stderr
     assert "cross-validation.\nAccuracy 1.000" in result.stdout
+    run("train", data, "-o", tmp_path / "m", "--no-score")  # a model may replace a model
     assert nltkclf.load(tmp_path / "m").classify("a ripe plum") == "fruit"
 
 
@@ -103,7 +104,7 @@ def test_several_labels(tmp_path):
     lines = [f"__label__food __label__{a} we ate a {a} {b}" for a in FRUIT[:2] for b in FRUIT]
     (tmp_path / "tags.txt").write_text("\n".join([*lines, *["__label__diy a new saw"] * 4]))
     run("train", tmp_path / "tags.txt", "-o", tmp_path / "m")
-    assert run("predict", tmp_path / "m", input="we ate a pear plum").stdout == "food pear\n"
+    assert run("predict", tmp_path / "m", input="we ate a pear plum").stdout == "food,pear\n"
     assert "micro F" in run("compare", tmp_path / "tags.txt", "--folds", 2).stdout
 
 
@@ -143,7 +144,8 @@ def test_errors_are_one_line_with_the_fix(data, model, tmp_path):
     for arguments, message in [
         (["train", unclear, "-o", tmp_path / "m"], "--label"),
         (["train", "no_such_thing", "-o", tmp_path / "m"], "No file or folder"),
-        (["train", data, "-o", data], "would destroy the data"),
+        (["train", data, "-o", data], "exists and is not a model"),
+        (["compare", data, "--report", data], "exists and is not a page"),
         (["train", data, "-o", tmp_path / "none" / "m"], "make the folder"),
         (["test", data, model], "is not an nltkclf model"),
         (["test", model, "weather"], "was trained on texts"),

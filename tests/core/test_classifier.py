@@ -91,3 +91,14 @@ def test_filters_of_the_informative_table():
     )
     with pytest.raises(ValueError, match="The labels are"):
         model.informative_features(label="negative")
+
+
+def test_a_generator_may_refill_one_dict():
+    def refilled():
+        row = {}
+        for value in "xyxy":
+            row["a"] = value
+            yield row
+
+    model = train([({"a": "x"}, "x"), ({"a": "y"}, "y")])
+    assert model.classify_many(refilled()) == list("xyxy")

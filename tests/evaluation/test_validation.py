@@ -220,7 +220,8 @@ def test_multi_label_mistakes_rank_by_their_worst_label(model, form):
 
 @pytest.mark.parametrize("name", MODELS)
 def test_every_model_is_reported_with_its_own_answers(name):
-    classifier, test = MODELS[name](documents(0, labels="abc")), documents(1, length=2)
+    classifier = MODELS[name](documents(0, labels="abc"))
+    test = documents(1, length=2, labels=classifier.labels())
     assert evaluate(classifier, Dataset(test)).predictions == [
         classifier.classify(f) for f, _ in test
     ]

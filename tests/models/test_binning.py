@@ -3,7 +3,7 @@ from collections import Counter
 import nltk
 import pytest
 
-from nltkclf import Bins, NaiveBayesClassifier, binned, cross_validate
+from nltkclf import Bins, DataWarning, NaiveBayesClassifier, binned, cross_validate
 
 SQUARES = [{"x": float(n * n), "word": "w"} for n in range(20)]
 
@@ -53,3 +53,18 @@ def test_bad_options_are_refused_at_once():
         binned(NaiveBayesClassifier.train, method="quantile")
     with pytest.raises(TypeError, match="maps each name to its cuts"):
         binned(NaiveBayesClassifier.train, edges=[1, 2])
+
+
+def test_rounding_hardly_moves_an_edge():
+    years = [{"year": year} for year in (2001.0, 2002.0, 2023.0, 2024.0)]
+    assert Bins.learn(years, 2, "width").edges == {"year": [2012.5]}
+
+
+def test_a_misspelt_name_gets_a_warning():
+    with pytest.warns(DataWarning, match=r"cuts \['y'\]"):
+        Bins.learn(SQUARES, edges={"y": [1]})
+
+
+def test_other_options_reach_the_trainer():
+    model = binned(NaiveBayesClassifier)([(row, row["x"] > 0) for row in SQUARES], alpha=0)
+    assert model.classifier.priors()[False] == 1 / 20

@@ -6,7 +6,7 @@ A model says how it counts (``_count``) and how counts become weights (``_make_s
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, ClassVar, TypeVar
 
@@ -68,12 +68,13 @@ class BayesClassifier(LinearClassifier):
 
     def update(self: B, labeled_featuresets: LabeledFeaturesets) -> B:
         """Learn from more examples, in place, as if they had been there from the start."""
-        more, _ = tally_of(labeled_featuresets, partial(self._count, options=self._options))
-        return self._absorb(more)
+        return self._absorb(
+            *tally_of(labeled_featuresets, partial(self._count, options=self._options))
+        )
 
-    def _absorb(self: B, more: Tally) -> B:
+    def _absorb(self: B, more: Tally, inputs: Sequence[Featureset] = ()) -> B:
         updated = type(self)(add([self._tally, more]), self._options)
-        self.__dict__ = dict(vars(updated._trained_on(self._training_sample)))
+        self.__dict__ = dict(vars(updated._trained_on([*self._training_sample, *inputs])))
         return self
 
     def merge(self: B, *others: B) -> B:
@@ -85,7 +86,9 @@ class BayesClassifier(LinearClassifier):
                     f"{self!r} with {self._options} and {brief(other)} with "
                     f"{getattr(other, '_options', 'other options')}."
                 )
-        return type(self)(add([model._tally for model in (self, *others)]), self._options)
+        models = (self, *others)
+        merged = type(self)(add([model._tally for model in models]), self._options)
+        return merged._trained_on([one for model in models for one in model._training_sample])
 
     @classmethod
     def train_shards(
@@ -173,10 +176,10 @@ def _frozen(options: dict[str, Any]) -> dict[str, Any]:
 
 def _shares(priors: Any, tally: Tally) -> Array:
     """Given priors in the labels' order, scaled to sum to one."""
-    if not isinstance(priors, Mapping) or set(priors) != set(tally.labels):
+    if not isinstance(priors, Mapping) or not set(priors) >= set(tally.labels):
         raise ValueError(
-            f"priors= must be a dict with a probability for each of {brief(list(tally.labels))} "
-            f"and nothing else; got {brief(priors)}."
+            f"priors= must be a dict with a probability for each of {brief(list(tally.labels))}; "
+            f"got {brief(priors)}."
         )
     for label, prior in priors.items():
         check_number(f"priors[{brief(label)}]", prior, at_least=0)

@@ -59,7 +59,7 @@ class NaiveBayesClassifier(BayesClassifier):
         alpha, numeric = choose_alpha(estimator, alpha), check_numeric(numeric)
         model = cls._fit(labeled_featuresets, alpha=alpha, priors=priors, numeric=numeric)
         if isinstance(numeric, list):
-            numeric_names(model._tally.vocabulary, numeric)  # refuses names that nothing has
+            numeric_names(model._tally.vocabulary, numeric)  # warns of names that nothing has
         return model
 
     @staticmethod

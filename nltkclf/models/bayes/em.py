@@ -138,13 +138,14 @@ class EMNaiveBayesClassifier(MultinomialNaiveBayesClassifier):
     def _weights_class(self) -> type[WordWeights]:
         return BackgroundWeights
 
-    def update(self, *more: Any) -> NoReturn:
+    @classmethod
+    def update(cls, *more: Any, **options: Any) -> NoReturn:
         """Not possible: EM's guesses depend on all the documents at once."""
         raise NotImplementedError(
             "EM's guesses depend on all the documents at once. Train again on all of them."
         )
 
-    merge = update
+    merge = train_shards = update
 
 
 class BackgroundWeights(WordWeights):

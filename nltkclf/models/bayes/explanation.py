@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -90,20 +91,22 @@ class BayesExplanation(Explanation):
         if everything == -math.inf:
             yield Line("Every product is zero, so all labels count as equally likely.")
             return
-        summed = " + ".join(_decimal(totals[label]) for label in labels)
+        # Four significant digits, so that a calculator gets the same shares.
+        precise = partial(_decimal, form=".4g")
+        summed = " + ".join(precise(totals[label]) for label in labels)
         more = f" + ({len(ranked) - len(labels)} more labels)" if ranked != labels else ""
-        yield Line(f"sum: {summed}{more} = {_decimal(everything)}")
+        yield Line(f"sum: {summed}{more} = {precise(everything)}")
         for label in labels:
-            share = f"{_decimal(totals[label])} / {_decimal(everything)}"
+            share = f"{precise(totals[label])} / {precise(everything)}"
             yield Line(f"P({label} | features) = {share} = {probabilities[label]:.4f}")
 
 
-def _decimal(log: float) -> str:
+def _decimal(log: float, form: str = ".4f") -> str:
     """``exp(log)`` in print, even where a float could not hold it."""
     if log == -math.inf:
         return "0"
     if math.log(1e-3) <= log < math.log(1e4):
-        return f"{math.exp(log):.4f}"
+        return format(math.exp(log), form)
     if abs(log) > 1e9:
         return f"exp({log:.4g})"
     exponent, mantissa = divmod(log / math.log(10), 1)

@@ -13,7 +13,7 @@ The unlabelled examples are a mixture, so the negative part is what remains:
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -65,6 +65,11 @@ class PositiveNaiveBayesClassifier(NaiveBayesClassifier):
         """Learn from more examples of either kind, in place."""
         more = self._count_both(positive_featuresets, unlabeled_featuresets, self._options)
         return self._absorb(more)
+
+    @classmethod
+    def train_shards(cls, *shards: Any, **options: Any) -> NoReturn:
+        """Not possible, as a shard would need both kinds of example."""
+        raise NotImplementedError("Train a model on each shard's two lists, and merge the models.")
 
     @classmethod
     def _count_both(cls, positive: Any, unlabeled: Any, options: dict[str, Any]) -> Tally:

@@ -69,7 +69,7 @@ def test_weather_arithmetic_is_public():
 
 
 def test_priors_replace_the_labels_shares():
-    priors = {"yes": 9, "no": 1}
+    priors = {"yes": 9, "no": 1, "not in this fold": 1}
     model = NaiveBayesClassifier.train(corpora.weather(), priors=priors)
     assert model.prob_classify({}).prob("yes") == pytest.approx(0.9)
     assert model.with_priors(None).priors()["yes"] == pytest.approx(9.5 / 15)

@@ -5,7 +5,7 @@ from statistics import NormalDist, mean, stdev
 import pytest
 from sklearn.naive_bayes import GaussianNB
 
-from nltkclf import NaiveBayesClassifier, corpora
+from nltkclf import DataWarning, NaiveBayesClassifier, corpora
 
 train = NaiveBayesClassifier.train
 
@@ -69,7 +69,7 @@ def test_integers_are_categories_unless_named():
     assert train(rows).prob_classify({"n": 10}).prob("high") == pytest.approx(0.5)
     for numeric in (True, ["n"]):
         assert train(rows, numeric=numeric).prob_classify({"n": 10}).prob("high") > 0.99
-    with pytest.raises(ValueError, match="no example has such a feature"):
+    with pytest.warns(DataWarning, match="no example has such a feature"):
         train(rows, numeric=["m"])
 
 

@@ -7,6 +7,7 @@ from nltkclf import (
     BernoulliNaiveBayesClassifier,
     MultinomialNaiveBayesClassifier,
     NaiveBayesClassifier,
+    evaluate,
 )
 from nltkclf.models.bayes import tally
 from tests.samples import documents, mixed
@@ -97,3 +98,10 @@ def test_shards_are_counted_on_a_dask_cluster():
         model = MultinomialNaiveBayesClassifier.train_shards(shards, n_jobs=2)
     everything = [example for shard in shards for example in shard]
     assert_same(model, MultinomialNaiveBayesClassifier.train(everything), everything)
+
+
+def test_later_examples_count_as_trained_on():
+    first, later = documents(0), documents(1)
+    train = MultinomialNaiveBayesClassifier.train
+    for model in (train(first).update(later), train(first).merge(train(later))):
+        assert "was trained on" in evaluate(model, later).warnings[0]
