@@ -27,8 +27,8 @@ from nltkclf.models.multilabel import MultiLabelClassifier, read_label_sets
 from nltkclf.models.tfidf_scorer import FeatureCounts, TfidfScorer
 from nltkclf.models.tfidf_svm import TfidfSVM
 
-# The score for an answer that a member rules out. Sums of such scores stay finite.
-_NEVER = -1e6
+# The score when a member rules out the other answer. Sums of such scores stay finite.
+_CERTAIN = 1e6
 
 
 class OneVsRestClassifier(MultiLabelClassifier):
@@ -83,13 +83,13 @@ class OneVsRestClassifier(MultiLabelClassifier):
     def _scores(self, featureset: Featureset) -> Array:
         if self._joint:
             return np.asarray(self._joint.one(featureset))
-        return np.array([_lead(m, np.asarray(m._scores(featureset))) for m in self._members])
+        return _bounded([_lead(m, np.asarray(m._scores(featureset))) for m in self._members])
 
     def _score_table(self, featuresets: Sequence[Featureset]) -> Array:
         if self._joint:
             return self._joint.table(featuresets)
         inputs = members.encoded_once(featuresets)
-        return np.array([_lead(m, m._score_table(inputs)) for m in self._members]).T
+        return _bounded([_lead(m, m._score_table(inputs)) for m in self._members]).T
 
     @cached_property
     def _joint(self) -> LinearScorer | None:
@@ -102,7 +102,7 @@ class OneVsRestClassifier(MultiLabelClassifier):
             return None
         weights = np.array([_lead(m, s.weights[slots]) for m, s in zip(self._members, scorers)])
         bias = np.array([_lead(m, s.bias) for m, s in zip(self._members, scorers)])
-        if np.abs(weights).max(initial=0) >= -_NEVER / 2:  # vetoes do not add up
+        if not (np.isfinite(weights).all() and np.isfinite(bias).all()):  # vetoes do not add up
             return None
         return LinearScorer(scorers[0].vocabulary, weights.T.copy(), bias, scorers[0].amounts)
 
@@ -208,12 +208,17 @@ def possible_answers(labels: Labels, truth: Array) -> Labels:
 
 
 def _lead(member: Classifier, scores: Array) -> Array:
-    """How far a member's scores favour ``True`` over ``False``."""
+    """How far a member's scores favour ``True`` over ``False``. NaN if it rules out both."""
     yes, no = (
-        np.full(scores.shape[:-1], _NEVER) if at is None else np.maximum(scores[..., at], _NEVER)
+        np.full(scores.shape[:-1], -np.inf) if at is None else scores[..., at]
         for at in map(member._labels.position.get, (True, False))
     )
-    return yes - no
+    with np.errstate(invalid="ignore"):
+        return yes - no
+
+
+def _bounded(leads: list[Array]) -> Array:
+    return np.nan_to_num(leads).clip(-_CERTAIN, _CERTAIN)
 
 
 def _is_plainly_linear(member: Any) -> bool:

@@ -31,7 +31,9 @@ NEGLIGIBLE = 0.02
 # Calibration holds out a fifth of the examples at a time, until it has enough.
 FOLDS, ENOUGH_HELD_OUT, MOST_HELD_OUT, ENOUGH_LABELS = 5, 350, 1500, 25
 # The slopes from scores to log probabilities before any example is seen, and the doubt about them.
-TWO_LABELS, SETS, DOUBT = np.array([2.0, 2.0]), 4.0, 0.7
+TWO_LABELS, SETS, DOUBT = 2.0, 4.0, 0.7
+# The two models' scores are so alike that it takes much evidence to prefer either.
+BLEND_DOUBT = 0.25
 # An SVM drives the wrong labels' scores to about -1 and no further, so small gaps say most there.
 MANY_LABELS = Curve(knots=[-0.8, -0.4, 0.0], slopes=[7.0, 5.5, 3.0, 2.0])
 
@@ -74,7 +76,7 @@ class TfidfSVM:
         if self.multi_label:
             slopes[0], offset = fit_sigmoid(tables[0], truth, SETS, doubt=DOUBT)
         elif self._is_binary:
-            slopes, _ = fit_slopes(tables, truth.argmax(axis=1), TWO_LABELS, doubt=DOUBT)
+            slopes = _blend(tables, truth.argmax(axis=1))
         else:
             curve = MANY_LABELS.refitted(tables[0], truth.argmax(axis=1), doubt=DOUBT)
 
@@ -141,6 +143,13 @@ class TfidfSVM:
                 held = held[self.truth[held] @ self.truth[rest].any(axis=0)]
             if len(held):
                 yield held, rest
+
+
+def _blend(tables: Array, y: Array) -> Array:
+    """The two models' slopes: first one for their sum, then each one's own, close to that."""
+    total = tables.sum(axis=0, keepdims=True)
+    shared, _ = fit_slopes(total, y, np.array([TWO_LABELS]), doubt=DOUBT)
+    return fit_slopes(tables, y, shared.repeat(2), doubt=BLEND_DOUBT)[0]
 
 
 def _presence(counts: Sparse) -> Sparse:

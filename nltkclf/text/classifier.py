@@ -10,6 +10,7 @@ from nltkclf.core.explanation import Explanation
 from nltkclf.core.types import Array, Label, Trainer
 from nltkclf.core.wrapper import Wrapper
 from nltkclf.display.blocks import Block
+from nltkclf.models.members import as_member
 from nltkclf.text import training
 from nltkclf.text.explanation import TextExplanation
 from nltkclf.text.pipeline import Extractor, NgramFeatures
@@ -35,7 +36,9 @@ class TextClassifier(Wrapper):
         extractor: Extractor | None = None,
         preprocessor: Preprocessor | None = None,
     ) -> None:
+        self._model = as_member(classifier, "What the trainer gives")
         super().__init__(classifier)
+        self.has_probabilities = self._model.has_probabilities
         # Without a preprocessor, the extractor is given each input as it comes.
         self.extractor, self.preprocessor = extractor, preprocessor
 
@@ -106,9 +109,10 @@ class TextClassifier(Wrapper):
         self._text(featureset, place)
 
     def _scores(self, featureset: Any) -> Sequence[float] | Array:
-        if isinstance(self.classifier, Classifier):
-            return self.classifier._checked_scores(self._prepare(featureset))
-        return super()._scores(featureset)
+        return self._model._checked_scores(self._prepare(featureset))
+
+    def _score_table(self, featuresets: Sequence[Any]) -> Array:
+        return self._model._score_table(self._prepare_many(featuresets))
 
     def explain(self, featureset: Any) -> Explanation:
         """The text with its telling words marked, and the model's arithmetic."""

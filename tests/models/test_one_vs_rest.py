@@ -96,6 +96,16 @@ def test_odd_sets(name):
     assert maybe.classify_many([{"a": True}, {"b": True}]) == [{"x"}, set()]
 
 
+def test_a_huge_document_keeps_its_labels():
+    def trainer(examples):
+        return nltkclf.VoteClassifier(bayes(examples))
+
+    bayes, huge = nltkclf.MultinomialNaiveBayesClassifier.train, {"oil": 10**8}
+    with_constant = [(fs, gold | {"ALL"}) for fs, gold in TRAIN]
+    for one in (bayes, trainer):
+        assert OneVsRestClassifier.train(with_constant, one).classify(huge) == {"ALL", "OIL"}
+
+
 def test_quantities_keep_their_size():
     examples = [({"x": x / 2}, {"big"} if x > 10 else set()) for x in range(-5, 25)]
     assert OneVsRestClassifier.train(examples).classify_many([{"x": 1.0}, {"x": 11.0}]) == [

@@ -164,6 +164,7 @@ def test_own_extractors_and_nltks_trainers(tmp_path):
     for trainer in (nltk.NaiveBayesClassifier.train, nltk.DecisionTreeClassifier.train, None):
         model = TextClassifier.train(names, trainer, extractor=last_letter)
         assert model.classify_many(["Nick", "Pia"]) == ["m", "f"]
+        assert nltkclf.VoteClassifier(model).classify_many(["Nick", "Pia"]) == ["m", "f"]
     with pytest.raises(TypeError, match="last_letter"):
         nltkclf.save(model, tmp_path / "model")
 
