@@ -47,5 +47,10 @@ def calibrated(labelled):
     return nltkclf.calibrate(nltkclf.SVMClassifier.train(labelled[::2]), labelled[1::2])
 
 
+def rules(examples):
+    written = [nltkclf.Rule("written", {"a": True}, ("b", ">", 1))]
+    return nltkclf.RuleClassifier.train(examples, rules=written, backoff=TRAINERS["tree"])
+
+
 # With those that are built in some other way.
-MODELS = {**TRAINERS, "positive": positive, "calibrated": calibrated}
+MODELS = {**TRAINERS, "positive": positive, "calibrated": calibrated, "rules": rules}

@@ -161,10 +161,10 @@ class RuleClassifier(Classifier):
         ignored = [feature for feature in featureset.items() if feature[0] not in asked]
         backoff = None
         if rule is None and self._backoff is not None:
-            ignored = []
-            backoff = (
-                self._backoff.explain(featureset) if hasattr(self._backoff, "explain") else None
-            )
+            if hasattr(self._backoff, "explain"):
+                backoff = self._backoff.explain(featureset)
+            unused = [] if backoff is None else backoff.ignored
+            ignored = [feature for feature in unused if feature[0] not in asked]
         label = self._label(featureset)
         return RuleExplanation(label, ignored, rule, failed, self._otherwise(), backoff)
 

@@ -2,20 +2,20 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import getitem
-from typing import Any
 
 import numpy as np
 
 from nltkclf.core.checks import LARGEST_QUANTITY
 from nltkclf.core.explanation import SHOWN_TERMS, Explanation
 from nltkclf.core.types import Array, Featureset, Label, Name, Value
-from nltkclf.display.blocks import Block, Displayable, Gap, Line, Table
+from nltkclf.display.blocks import Block, Gap, Line, Table
 from nltkclf.models.rules import Rule
 from nltkclf.models.trees.forks import Fork, ThresholdFork
 from nltkclf.models.trees.nodes import Nodes
+from nltkclf.models.trees.records import Listing
 
 
 class Ballots:
@@ -84,20 +84,12 @@ class Round:
 
 
 @dataclass(frozen=True, repr=False)
-class Rounds(Displayable, Sequence[Round]):
+class Rounds(Listing[Round]):
     """Boosting, round by round."""
-
-    rounds: list[Round]
-
-    def __len__(self) -> int:
-        return len(self.rounds)
-
-    def __getitem__(self, index: Any) -> Any:
-        return Rounds(self.rounds[index]) if isinstance(index, slice) else self.rounds[index]
 
     def blocks(self) -> Iterator[Block]:
         rows: list[list[object]] = []
-        for one in self.rounds[:SHOWN_TERMS]:
+        for one in self.items[:SHOWN_TERMS]:
             lines = [[f"{vote.weight:+.3f}", vote.rule] for vote in one.votes[:4]]
             if len(one.votes) > 4:
                 lines.append(["", f"({len(one.votes) - 4:,} more rules)"])

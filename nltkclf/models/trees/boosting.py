@@ -40,8 +40,8 @@ from nltkclf.models.trees.search import Search, WeightedSearch
 
 # Added to both sides' weights, in average examples, so that a pure branch's vote is finite.
 _SMOOTHING = 0.5
-# A label gets no more rounds once its last lowered the total weight by less than this.
-_NO_PROGRESS = 1e-6
+# A label gets no more rounds once its last took less than this off the weights, at a full rate.
+_NO_PROGRESS = 1e-3
 
 
 class BoostedStumpsClassifier(Classifier):
@@ -128,7 +128,7 @@ def _boost(search: WeightedSearch, totals: Array, learning_rate: float) -> Itera
     progress = np.sqrt(totals * (len(y) - totals))  # at first, the most that a round could do
     progress[order[1:]] *= labels > 2  # to boost one of two labels is to boost both
     weights_for: dict[int, Array] = {}
-    while progress.max() > _NO_PROGRESS:
+    while progress.max() > _NO_PROGRESS * learning_rate:
         label = int(search.labels.best(progress))
         has_label, odds = y == label, totals[label] / (len(y) - totals[label])
         if label not in weights_for:

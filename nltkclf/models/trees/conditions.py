@@ -98,7 +98,7 @@ class Condition:
             values = sorted(value, key=spelling)
             more = f", and {len(values) - 6:,} more" if len(values) > 6 else ""
             return f"{operator} {{{', '.join(map(repr, values[:6]))}{more}}}"
-        shown = f"{value:.15g}" if isinstance(value, float) else repr(value)
+        shown = f"{value:.15g}" if isinstance(value, FLOATS) else repr(value)
         if operator == "not >":
             return f"<= {shown} or absent"
         if isinstance(value, re.Pattern):

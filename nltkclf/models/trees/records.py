@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from nltkclf.core.labels import Labels
 from nltkclf.core.types import Label, Name
@@ -13,6 +13,7 @@ from nltkclf.display.text import shortened
 from nltkclf.models.trees.conditions import Condition, all_of
 from nltkclf.models.trees.nodes import Nodes
 
+T = TypeVar("T")
 # Displays show the largest few, and say how many more there are. The records keep them all.
 _SHOWN_LABELS, _SHOWN_BRANCHES, _SHOWN_STEPS = 4, 12, 50
 
@@ -150,19 +151,24 @@ class Step(Displayable):
 
 
 @dataclass(frozen=True, repr=False)
-class Steps(Displayable, Sequence[Step]):
-    """How a tree was grown: a step for every node that was split, in reading order."""
+class Listing(Displayable, Sequence[T]):
+    """Records that print together. So does a slice of them."""
 
-    steps: list[Step]
+    items: list[T]
 
     def __len__(self) -> int:
-        return len(self.steps)
+        return len(self.items)
 
     def __getitem__(self, index: Any) -> Any:
-        return Steps(self.steps[index]) if isinstance(index, slice) else self.steps[index]
+        return type(self)(self.items[index]) if isinstance(index, slice) else self.items[index]
+
+
+@dataclass(frozen=True, repr=False)
+class Steps(Listing[Step]):
+    """How a tree was grown: a step for every node that was split, in reading order."""
 
     def blocks(self) -> Iterator[Block]:
-        for step in self.steps[:_SHOWN_STEPS]:
+        for step in self.items[:_SHOWN_STEPS]:
             yield from step.blocks()
             yield Gap()
         more = f"; the first {_SHOWN_STEPS} are shown" if len(self) > _SHOWN_STEPS else ""

@@ -7,6 +7,7 @@ import pytest
 from nltk.tag import ClassifierBasedPOSTagger
 from textblob import classifiers as textblob
 
+import nltkclf
 from nltkclf import DataWarning, DecisionTreeClassifier, corpora
 from tests.models.trees.tables import noisy, table, truth_table, with_ids
 
@@ -157,6 +158,16 @@ def test_training_step_by_step(capsys):
     assert "  outlook = 'sunny' (3 no, 2 yes): ask humidity" in capsys.readouterr().out
     with pytest.raises(AttributeError, match="record=True"):
         _ = train(WEATHER).steps
+
+
+def test_steps_rules_and_flowcharts_are_saved(tmp_path):
+    learned = train(corpora.weather(numeric=True), record=True)
+    chart = DecisionTreeClassifier("no", "hour", {False: "no", True: learned}, above=7)
+    for model in (chart, learned.rules(), learned):
+        nltkclf.save(model, tmp_path / "model")
+        copy = nltkclf.load(tmp_path / "model")
+        assert str(copy) == str(model)
+    assert copy.steps == learned.steps
 
 
 def test_steps_say_what_was_pruned():
