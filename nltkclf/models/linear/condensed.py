@@ -67,7 +67,8 @@ def _distinct_examples(matrix: Sparse, is_gold: Array) -> tuple[Array, Array]:
     rows, labels = np.divmod(np.flatnonzero(is_gold), is_gold.shape[1])
     # Fingerprints, as for twins. The labels have their own, which no amount can drown.
     prints = matrix @ rng.uniform(1, 2, width)
-    prints = prints + 1j * np.bincount(rows, rng.random(is_gold.shape[1])[labels], height)
+    per_label = rng.uniform(1, 2, is_gold.shape[1])
+    prints = prints + 1j * np.bincount(rows, np.take(per_label, labels), height)
     # Sorting real numbers is quick, and shows whether there is anything to gain.
     if np.count_nonzero(np.diff(np.sort(prints.real))) < 0.8 * height:
         _, kept, row_of = np.unique(prints, return_index=True, return_inverse=True)

@@ -10,9 +10,10 @@ So it trusts Naive Bayes, except where the SVM is very sure.
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from nltkclf.core.errors import check_number
-from nltkclf.core.matrices import one_hot, with_amounts
+from nltkclf.core.matrices import one_hot, totals_by_label, with_amounts
 from nltkclf.core.scorer import LinearScorer
 from nltkclf.core.types import Array, LabeledFeaturesets, Numeric, Sparse
 from nltkclf.models.linear.design import ClassWeight, Design, check_switches, warn_unless_converged
@@ -90,10 +91,11 @@ def fit_nbsvm(
     counted = np.ones(matrix.shape[1], bool)
     counted[matrix.indices[matrix.data < 0]] = False
     counted &= counted.sum() > 1  # a lone feature is all of every label's counts, so its r is 0
-    is_gold = one_hot(y, n_labels).toarray() if y.ndim == 1 else y.astype(float)
+    targets = one_hot(y, n_labels) if y.ndim == 1 else sparse.csr_array(y, dtype=float)
+    counts = totals_by_label(matrix, targets).toarray()
     ratios = np.ones((matrix.shape[1], n_labels))
     totals = matrix.T @ np.ones(len(y))
-    ratios[counted] = log_count_ratios((matrix.T @ is_gold)[counted], totals[counted], alpha)
+    ratios[counted] = log_count_ratios(counts[counted], totals[counted], alpha)
     fit = fit_linear(matrix, y, n_labels, scales=ratios, **options)
     if beta == 1 or not counted.all() or not len(counted):
         return fit

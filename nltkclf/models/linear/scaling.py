@@ -1,5 +1,6 @@
 """Quantities put on a common footing, so that their units don't decide what a model learns."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -10,11 +11,13 @@ from nltkclf.core.encoded import Encoded
 from nltkclf.core.matrices import keep_entries, with_amounts
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.scorer import LinearScorer, Weights
-from nltkclf.core.types import Array, Sparse
+from nltkclf.core.types import Array, Featureset, Sparse
 from nltkclf.core.vocabulary import Vocabulary
 
 # Times the largest quantity allowed, the inverse of this is still far from overflowing.
 _SMALLEST_UNIT = 1e-150
+# A measurement never repeats, so from this many on, arrays beat remembering each term.
+_MANY_MEASUREMENTS = 12
 
 
 class Scaling(Persistent):
@@ -89,6 +92,12 @@ class ScaledScorer(LinearScorer):
         super().__init__(vocabulary, weights, bias)
         self.scaling, self.presence_weights = scaling, presence_weights
 
+    def one(self, featureset: Featureset) -> Sequence[float] | Array:
+        if len(self.scaling.measured) < _MANY_MEASUREMENTS:
+            return super().one(featureset)
+        _, slots, amounts = self._entries(featureset)
+        return self._terms(slots, amounts).sum(axis=0) + self.bias
+
     def _product(self, matrix: Sparse) -> Array:
         scores = super()._product(self.scaling.scaled(matrix))
         if len(self.presence_weights):
@@ -103,7 +112,10 @@ class ScaledScorer(LinearScorer):
         return terms
 
     def _term(self, slot: int, amount: float) -> Array:
-        return self._terms(np.array([slot]), np.array([amount]))[0]
+        table = self._whole_table
+        if table is None or len(self.presence_weights):
+            return self._terms(np.array([slot]), np.array([amount]))[0]
+        return table[slot] * self.scaling.amounts(slot, amount)
 
     @cached_property
     def _presence_row(self) -> Array:

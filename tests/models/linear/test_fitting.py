@@ -1,13 +1,18 @@
 """The shared optimiser, against numerical gradients and scikit-learn's optima."""
 
+import sys
+
 import numpy as np
 import pytest
+import tqdm
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
+import nltkclf
 from nltkclf.models.linear.fitting import fit_linear
 from nltkclf.models.linear.losses import Logistic, Softmax, SquaredHinge, Targets
+from tests.samples import documents
 
 EXACT = {"tolerance": 1e-13}
 LOSSES = ["squared_hinge", "log"]
@@ -119,3 +124,14 @@ def test_a_nearly_hard_margin_on_wide_data_is_reached():
     theirs = LinearSVC(C=10, tol=1e-9, dual=True, max_iter=100_000).fit(matrix, y)
     assert fit.converged
     assert fit.weights[:, 1] == pytest.approx(theirs.coef_[0], abs=1e-4)
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+@pytest.mark.parametrize("kind", ["Maxent", "Perceptron", "NeuralNet"])
+def test_progress_shows_on_a_terminal_only(kind, is_terminal, monkeypatch, capsys):
+    bar = tqdm.tqdm
+    monkeypatch.setattr(tqdm, "tqdm", lambda *args, **kw: bar(*args, **{**kw, "delay": 0}))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
+    getattr(nltkclf, f"{kind}Classifier").train(documents(0))
+    assert ("Training" in capsys.readouterr().err) == is_terminal

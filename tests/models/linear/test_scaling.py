@@ -67,3 +67,12 @@ def test_maxent_converges_on_the_numbers_as_they_are(unit, zero):
     model = train("Maxent", examples, gaussian_prior_sigma=1)
     assert model.converged
     assert nltkclf.accuracy(model, examples) == 1
+
+
+@pytest.mark.parametrize("width", [3, 20])
+def test_one_vector_scores_as_a_batch_does(width):
+    vectors = np.random.default_rng(0).normal(5, 3, (30, width))
+    examples = [(dict(enumerate(vector)), row % 3) for row, vector in enumerate(vectors)]
+    model = train("SVM", examples)
+    singly = [list(model.scores(featureset).values()) for featureset, _ in examples]
+    assert model.score_table(fs for fs, _ in examples) == pytest.approx(np.array(singly))
