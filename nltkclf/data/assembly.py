@@ -70,12 +70,9 @@ def _documents(table: Table, names: list[str], source: str) -> tuple[list[Any], 
             if not isinstance(cell, str) and not _is_document(cell):
                 table.problems.setdefault(place, f"has {brief(cell)} where a text belongs")
         inputs = [cell if isinstance(cell, list) else text for cell, text in zip(inputs, texts)]
-    if not all(texts):
-        empty = [p for p, text in zip(table.places, texts) if not text and p not in table.problems]
-        if empty:
-            warn(
-                f"{source}: kept {len(empty):,} with an empty text, at {table.unit} {brief(empty)}."
-            )
+    empty = [p for p, text in zip(table.places, texts) if not text and p not in table.problems]
+    if empty:
+        warn(f"{source}: kept {len(empty):,} with an empty text, at {table.unit} {brief(empty)}.")
     return inputs, texts
 
 

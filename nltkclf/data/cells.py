@@ -3,18 +3,19 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from nltkclf.core.errors import brief
-from nltkclf.data.table import Table, spread
+from nltkclf.core.errors import brief, warn
+from nltkclf.data.table import Table
 
 _SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 BLANKS = {"", "?", "nan", "n/a", *_SPREADSHEET_ERRORS}
 # Among words these may be meant: NA is North America.
 BLANKS_AMONG_NUMBERS = {*BLANKS, "na", "null", "none", "-", "."}
-_TRUTH = {"true": True, "false": False}
+TRUTH = {"true": True, "false": False}
+_INFINITY = re.compile(r"[-+]?inf(?:inity)?", re.I).fullmatch
 
 
 def _number_pattern(decimal: str, grouping: str) -> re.Pattern[str]:
@@ -56,62 +57,53 @@ def are_numbers(cells: Sequence[Any]) -> bool:
 
 
 def attribute_values(table: Table, names: list[str], decimal: str | None) -> list[Sequence[Any]]:
-    """The named columns as floats, bools or categories, with None where a cell is missing."""
+    """The named columns as floats, bools and words, with None where a cell is missing."""
     if table.typed:
         return [table.columns[name] for name in names]
-    numeric = [name for name in names if are_numbers(spread(table.columns[name], 200))]
-    marks = {name: decimal or _decimal_mark(table.columns[name]) for name in numeric}
+    marks = {name: decimal or _decimal_mark(table.columns[name]) for name in names}
     shown = set(marks.values()) - {None}
     usual = shown.pop() if len(shown) == 1 else None
-    return [
-        numbers(table, name, marks[name] or usual)
-        if name in marks
-        else categories(table.columns[name])
-        for name in names
-    ]
+    return [values(table, name, marks[name] or usual) for name in names]
 
 
 def _decimal_mark(cells: Sequence[str]) -> str | None:
     """The mark that a column's numbers show: 12,5 can be read one way, 1,234 in two."""
-    joined = "".join(cells)
-    if "," not in joined and "." not in joined:
-        return None
-    votes: Counter[str] = Counter()
-    for cell in cells:
+    for cell in dict.fromkeys(cells) if re.search("[.,]", "".join(cells)) else ():
         readings = [mark for mark, pattern in _WRITTEN_WITH.items() if pattern.fullmatch(cell)]
         if len(readings) == 1:
-            votes.update(readings)
-            if votes.total() == 25:
-                break
-    return votes.most_common(1)[0][0] if votes else None
+            return readings[0]
+    return None
 
 
-def numbers(table: Table, name: str, decimal: str | None) -> list[float | None]:
-    """A column as floats. A cell that is neither a number nor missing makes its row a bad one."""
+def values(table: Table, name: str, decimal: str | None, words: bool = True) -> list[Any]:
+    """A column with each cell read on its own, so that it means the same in every file."""
     cells = table.columns[name]
     if decimal != ",":
         with suppress(ValueError):  # the usual case, with no work in Python for each cell
-            floats: list[Any] = list(map(float, cells))
+            floats = list(map(float, cells))
             if math.isfinite(sum(floats)):
                 return floats
-    values: dict[str, float | None] = {}
+    meaning: dict[str, Any] = dict.fromkeys(cells)
+    has_numbers = any(map(is_number, meaning))
     faults = {}
-    for cell in dict.fromkeys(cells):
-        try:
-            values[cell] = _number(cell, decimal)
-        except ValueError as fault:
-            values[cell] = None
-            faults[cell] = f"has {brief(cell)} under {brief(name)}, which {fault}"
-    if faults:
-        for place, cell in zip(table.places, cells):
-            if cell in faults:
-                table.problems.setdefault(place, faults[cell])
-    return list(map(values.__getitem__, cells))
+    for cell in meaning:
+        if cell.lower() not in (BLANKS_AMONG_NUMBERS if has_numbers or not words else BLANKS):
+            try:
+                is_word = words and not is_number(cell) and not (has_numbers and _INFINITY(cell))
+                meaning[cell] = TRUTH.get(cell.lower(), cell) if is_word else _number(cell, decimal)
+            except ValueError as fault:
+                faults[cell] = f"has {brief(cell)} under {brief(name)}, which {fault}"
+    for place, cell in zip(table.places, cells if faults else ()):
+        if cell in faults:
+            table.problems.setdefault(place, faults[cell])
+    slip = next((value for value in meaning.values() if isinstance(value, str)), None)
+    if slip and has_numbers and are_numbers(cells):
+        where = f"{table.unit} {table.places[cells.index(slip)]}"
+        warn(f"Read {brief(slip)} at {where} as a category, among the numbers of {brief(name)}.")
+    return list(map(meaning.__getitem__, cells))
 
 
-def _number(cell: str, decimal: str | None) -> float | None:
-    if cell.lower() in BLANKS_AMONG_NUMBERS:
-        return None
+def _number(cell: str, decimal: str | None) -> float:
     if not decimal and "," in cell and is_number(cell):
         raise ValueError("can be read two ways: pass decimal=',' or decimal='.'")
     if not _WRITTEN_WITH[decimal or "."].fullmatch(cell):
@@ -120,15 +112,3 @@ def _number(cell: str, decimal: str | None) -> float | None:
     if not math.isfinite(number):
         raise ValueError("is too large")
     return number
-
-
-def categories(cells: Sequence[str], blanks: Collection[str] = BLANKS) -> list[Any]:
-    """A column of words, or of bools if its only words are true and false.
-
-    >>> categories(["TRUE", "?", "false"]), categories(["true", "maybe"])
-    ([True, None, False], ['true', 'maybe'])
-    """
-    values: dict[str, Any] = {cell: cell for cell in set(cells) if cell.lower() not in blanks}
-    if all(cell.lower() in _TRUTH for cell in values):
-        values = {cell: _TRUTH[cell.lower()] for cell in values}
-    return list(map(values.get, cells))

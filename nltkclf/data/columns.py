@@ -1,8 +1,9 @@
 """Which column is the text, and which the label."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from statistics import fmean
 from typing import Any, Literal, TypeAlias
 
@@ -24,10 +25,12 @@ _LABEL_OF_TEXT_NAMES = [
     | {"tag", "tags", "genre", "stance", "spam", "liked"},
     {"rating", "stars", "score"},
 ]
+FEATURESET_NAMES = {"features", "featureset"}
 _TEXT_NAMES = [
-    {"text", "texts", "features", "featureset"},
+    {"text", "texts", *FEATURESET_NAMES},
     {"sentence", "review", "message", "content", "body", "document", "tweet", "comment", "tokens"}
-    | {"question", "utterance", "query", "phrase", "article", "abstract", "sms", "description"},
+    | {"question", "utterance", "query", "phrase", "article", "abstract", "sms", "description"}
+    | {"feedback", "email"},
 ]
 _ID_NAME = re.compile(r"(?:.* )?(?:id|idx|uuid)|index|row|unnamed 0")
 _FIRST_ROW_NUMBERS = (["0", "1", "2"], ["1", "2", "3"])
@@ -68,6 +71,9 @@ def choose_roles(
     if label_name is None:
         label_name = _label_column(table, free, of_text=bool(texts))
     attributes = [] if texts else [c.name for c in free if c.name != label_name and not c.nested]
+    if text is None and (remarks := [c.name for c in free if c.is_remark and c.name in attributes]):
+        attributes = [name for name in attributes if name not in remarks]
+        table.notes.append(f"Left out {brief(remarks)}, which most rows leave empty.")
     if not texts and not attributes:
         raise _unclear(table, "has no column to learn from", "text= and label=")
     return Roles(label_name, texts, attributes)
@@ -80,7 +86,9 @@ class _Profile:
         self.name = name
         # "airline_sentiment" and "reviewText" are named by their last word.
         self.name_words = re.sub("(?<=[a-z])(?=[A-Z])|[\\W_]+", " ", name).lower().split() or [""]
-        sample = [cell for cell in spread(cells, 500) if cell not in (None, "")]
+        every = spread(cells, 500)
+        sample = [cell for cell in every if cell not in (None, "")]
+        self.sparse = 2 * len(sample) < len(every)
         sample = sample or [cell for cell in cells if cell not in (None, "")][:500]
         strings = list(map(str, sample))
         few = spread(strings, 60)
@@ -93,6 +101,7 @@ class _Profile:
         self.numeric = are_numbers(few)
         self.scattered = self.varied and self.distinct > 10
         self.words = 0.0 if self.numeric or not few else fmean(map(count_words, few))
+        self.is_remark = self.sparse and self.varied and self.words >= 2
         named_id = bool(_ID_NAME.fullmatch(" ".join(self.name_words)))
         counts_rows = name == "column 1" and list(cells[:3]) in _FIRST_ROW_NUMBERS
         self.is_id = self.unique and bool(named_id or counts_rows) and self.words < 3
@@ -114,23 +123,29 @@ _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u
 
 def _text_columns(table: Table, free: list[_Profile], label_known: bool) -> list[str]:
     """The text's column, or none in a table of attributes."""
-    others = len(free) - (not label_known)
+    exact = [column.name for column in free if column.name.lower() in _TEXT_NAMES[0]]
+    if len(exact) == 1:
+        return exact
+    # Notes that most rows leave empty are no rivals to the columns that all rows fill.
+    solid = [column for column in free if not column.sparse]
+    free = solid if len(solid) > (not label_known) else free
+    others = sum(not column.constant for column in free) - (not label_known)
     wordy = [column for column in free if not column.numeric]
     # Among many attributes, a column called "description" may hold a few set phrases.
-    named = _best_named([c for c in wordy if c.varied or c.words >= 3 or others == 1], _TEXT_NAMES)
-    prose = [column for column in wordy if column.words >= 3 and column.varied]
-    if len(named) > 1:  # "text" beside "label_text"
-        named = [column for column in named if column.words >= 3] or named
-    found = named or prose
-    if not found and others == 1:  # names, or other short texts, beside their labels
-        most = max((column.words for column in wordy), default=0)
-        found = [c for c in wordy if c.varied or c.words == most >= 3]
+    named = _best_named([c for c in wordy if c.varied or c.words >= 3 or others <= 1], _TEXT_NAMES)
+    found = named or [column for column in wordy if column.words >= 3 and column.varied]
+    if not found and others <= 1:  # names, or other short texts, beside their labels
+        found = [c for c in wordy if c.varied or c.words >= 3]
         found = [c for c in found if not _best_named([c], _LABEL_NAMES + _LABEL_OF_TEXT_NAMES)]
         found = [c for c in found if c.unique] or found
-        if len(found) > 1:
-            found = [c for c in found if c.words == most]
-    # A few words among many columns may be a person's name in a table of attributes.
-    if len(found) > 1 or (found and not named and others > 3 and found[0].words < 7):
+        found = [c for c in found if c.words == max(rival.words for rival in found)]
+    if len(named) > 1:  # "review_text" beside "label_text"
+        found = [column for column in named if column.words >= 3] or named
+    # A few words among many columns may be a person's name in a table of attributes;
+    # and words that hardly repeat are useless as categories, but need not be the text.
+    may_be_a_name = found and not named and others > 3 and found[0].words < 7
+    may_be_text = not found and any(c.scattered and c.words >= 1 for c in wordy)
+    if len(found) > 1 or may_be_a_name or may_be_text:
         fix = "text= a column, a list of columns to join, or False for a table of attributes"
         raise _unclear(table, "has no evident text column", fix)
     return [column.name for column in found]
@@ -138,26 +153,29 @@ def _text_columns(table: Table, free: list[_Profile], label_known: bool) -> list
 
 def _label_column(table: Table, free: list[_Profile], of_text: bool) -> str:
     found = _best_named(free, _LABEL_NAMES + (_LABEL_OF_TEXT_NAMES if of_text else []))
+    free = [column for column in free if not column.sparse] or free
     repeating = [c for c in free if not c.constant and not c.unique and not c.scattered]
-    if not found and of_text:
+    if not found and not of_text and free and free[-1] in repeating:
+        found = free[-1:] if _last_is_the_label(repeating) else repeating
+    elif not found and (of_text or not free or free[-1].numeric):
         found = free if len(free) == 1 else repeating
-    elif not found and free:
-        # By Weka's convention the label is last; failing that, the only column of categories.
-        last = free[-1]
-        found = [last] if last in repeating or not last.numeric else repeating
-        if free[0] in repeating and free[0].distinct < last.distinct and found == [last]:
-            found = []  # some tables put it first
     if len(found) != 1:
         raise _unclear(table, "has no evident label column", "label= a column's name or number")
     return found[0].name
 
 
+def _last_is_the_label(candidates: list[_Profile]) -> bool:
+    """Labels stand last or first, and have few values. With no header, last is the custom."""
+    first, last = candidates[0], candidates[-1]
+    if last.name.startswith("column "):
+        return last.distinct <= first.distinct or first.name != "column 1"
+    return first.distinct > last.distinct == min(column.distinct for column in candidates)
+
+
 def _best_named(columns: list[_Profile], ranked_names: list[set[str]]) -> list[_Profile]:
-    parts: list[Callable[[list[str]], str]] = [" ".join, lambda words: words[-1]]
-    for part in parts:
-        for names in ranked_names:
-            if found := [column for column in columns if part(column.name_words) in names]:
-                return found
+    for start, names in product([0, -1], ranked_names):  # the whole name, and then its last word
+        if found := [c for c in columns if " ".join(c.name_words[start:]) in names]:
+            return found
     return []
 
 

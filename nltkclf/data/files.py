@@ -12,7 +12,7 @@ from nltkclf.core.example import Example
 from nltkclf.core.types import Label
 from nltkclf.data.assembly import examples_of, listed_problems
 from nltkclf.data.columns import TextColumns, choose_roles
-from nltkclf.data.decoding import looks_binary, numbered_lines, read_text
+from nltkclf.data.decoding import decode, looks_binary, numbered_lines
 from nltkclf.data.formats import arff, delimited, fasttext, folder, johansson, json_records
 from nltkclf.data.table import Column, Table
 from nltkclf.display.text import printable
@@ -37,6 +37,7 @@ class FileExamples(list[Example]):
 
     source: str
     format: str
+    encoding: str
     label_column: str
     text_columns: list[str]  # empty for a table of attributes
     attribute_columns: list[str]  # empty for texts
@@ -47,7 +48,7 @@ class FileExamples(list[Example]):
         inputs = f"{len(self.attribute_columns):,} attributes"
         if self.text_columns:
             inputs = "text from " + " and ".join(map(repr, self.text_columns))
-        taken = f"{self.format}; {inputs}, label from {self.label_column!r}"
+        taken = f"{self.format} in {self.encoding}; {inputs}, label from {self.label_column!r}"
         summary = f"Read {len(self):,} examples from {self.source} ({taken})."
         return printable(" ".join([summary, *self.notes]))
 
@@ -106,7 +107,7 @@ def read_examples(
     if delimiter is not None and (len(delimiter) != 1 or delimiter in "\"'\\\r\n"):
         raise ValueError(f"delimiter= must be one character, such as ';'; got {brief(delimiter)}.")
     source = Path(path).expanduser()
-    content = _content(source)
+    content, encoding = ("", "") if source.is_dir() else _content(source)
     format = format or _format_of(source, content, is_table=bool(delimiter))
     csv_options: dict[str, Any] = {"header": header, "delimiter": delimiter, "quote": quote}
     for option, value in {**csv_options, "decimal": decimal}.items():
@@ -116,10 +117,12 @@ def read_examples(
     try:
         with _collector_paused():
             if format == "csv":
-                suffix, names = source.suffix.lower(), _names_among(text, label)
-                table = delimited.read(content, suffix, expected_names=names, **csv_options)
+                names = _names_among(text, label)
+                table = delimited.read(content, expected_names=names, **csv_options)
+            elif format == "folder":
+                table, encoding = folder.read(source)
             else:
-                table = folder.read(source) if format == "folder" else _READERS[format](content)
+                table = _READERS[format](content)
             if not table.places:
                 raise ValueError(f"There are no examples. {listed_problems(table)}".strip())
             roles = choose_roles(table, text, label, ignore)
@@ -136,27 +139,24 @@ def read_examples(
         table.notes.append(f"Skipped {len(table.problems):,} bad rows: {listed_problems(table)}.")
         warn(printable(f"{source}: {table.notes[-1]}"))
     examples.source, examples.format, examples.notes = str(source), format, table.notes
-    examples.label_column = roles.label
+    examples.encoding, examples.label_column = encoding, roles.label
     examples.text_columns, examples.attribute_columns = roles.text, roles.attributes
     return examples
 
 
-def _content(source: Path) -> str:
-    """A file's text; nothing for a folder."""
-    if source.is_dir():
-        return ""
+def _content(source: Path) -> tuple[str, str]:
     if not source.exists():
         raise FileNotFoundError(f"There is no file or folder {str(source)!r}.")
     for fault, suffixes in _NOT_TEXT.items():
         if source.suffix.lower() in suffixes.split():
             raise ValueError(f"{source} {fault}.")
-    content = read_text(source)
+    content, encoding = decode(source)
     if looks_binary(content):
         raise ValueError(f"{source} is not plain text. Save it as CSV in UTF-8.")
     content = content.replace("\0", "")  # the padding of fixed-width exports
     if not content or content.isspace():
         raise ValueError(f"{source} is empty.")
-    return content
+    return content, encoding
 
 
 def _format_of(source: Path, content: str, is_table: bool) -> str:
@@ -172,11 +172,8 @@ def _format_of(source: Path, content: str, is_table: bool) -> str:
     if json_records.recognises(start):
         return "json"
     lines = [line for _, line in numbered_lines(start)[:20]]
-    for format, recognises in (
-        ("fasttext", fasttext.recognises),
-        ("johansson", johansson.recognises),
-    ):
-        if lines and 2 * sum(map(recognises, lines)) >= len(lines):
+    for format, module in {"fasttext": fasttext, "johansson": johansson}.items():
+        if lines and 2 * sum(map(module.recognises, lines)) >= len(lines):
             return format
     return "csv"
 

@@ -61,15 +61,18 @@ def test_damage_gives_examples_or_a_clear_error(tmp_path, name):
         check_outcome(tmp_path / name, skip_bad_rows=bool(attempt % 2))
 
 
-def test_any_well_formed_table_comes_back_whole(read):
-    chance = random.Random(0)
-    words = ["so", "good,", "it's", '"odd"', "a;b", "x|y", "5", "né", "two\nlines", "\\o/", "😀"]
-    for _ in range(60):
+PIECES = ["good,", "it's", '"odd"', '"', "'tis", "dogs'", "a;b", "x|y", "a\tb", "two\nlines"]
+PIECES += ["C:\\temp", ":\\", '\\"', "\\n", "\\,", "\\\\", "5", "né", "😀"]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_whatever_csv_writer_saves_comes_back_whole(read, delimiter):
+    chance = random.Random(delimiter)
+    for _ in range(50):
+        words = ["so", "very", *chance.sample(PIECES, 5)]
         rows = [
             (" ".join(chance.choices(words, k=chance.randint(1, 9))), chance.choice(["pos", "neg"]))
-            for _ in range(chance.randint(8, 20))
+            for _ in range(chance.randint(3, 20))
         ]
-        content = saved(
-            HEADER + rows, delimiter=chance.choice(",;\t"), quoting=chance.randint(0, 1)
-        )
+        content = saved(HEADER + rows, delimiter=delimiter, quoting=chance.randint(0, 1))
         assert read(content.encode(chance.choice(["utf-8", "utf-16"]))) == rows

@@ -7,7 +7,6 @@ import pytest
 
 from nltkclf import corpora
 from nltkclf.core.errors import DataWarning
-from nltkclf.data.formats import dialect
 
 MESSAGES = [
     ("Café closed, sorry; see you at 5", "ham"),
@@ -58,6 +57,10 @@ RESAVED = {
     "export details": "Title,Inbox\nExported:,2024-05-01\n" + CLEAN,
     "empty last columns": saved([*row, "", ""] for row in HEADER + MESSAGES),
     "joined files": saved(HEADER + MESSAGES[:2] + HEADER + MESSAGES[2:]),
+    "joined files with boms": "".join(
+        "\ufeff" + saved(HEADER + part, quoting=1) for part in (MESSAGES[:2], MESSAGES[2:])
+    ),
+    "title above a name that is a label": "Inbox, May\n" + saved([("text", "spam"), *MESSAGES]),
     "label spellings": CLEAN.replace("lift,ham", "lift,HAM "),
 }
 
@@ -84,8 +87,7 @@ def test_quotes_that_are_only_text(read):
 
 
 def test_quotes_that_first_appear_after_the_sample(read):
-    plain = [(f"plain message number {n} " + "la " * 150 + "end", "ham") for n in range(60)]
-    assert '"' not in "".join(dialect._sample(saved(plain + MESSAGES)))
+    plain = [(f"plain message number {n} " + "la " * 5 + "end", "ham") for n in range(150)]
     assert read(saved(plain + MESSAGES)) == plain + MESSAGES
 
 
@@ -260,12 +262,85 @@ def test_a_number_that_can_be_read_two_ways(read):
     assert read("mass;size;class\n1.234;0,5;a\n5;1;b\n")[0][0] == {"mass": 1234, "size": 0.5}
 
 
-@pytest.mark.parametrize("slip", ["about 3", "inf", "1e999"])
-def test_a_slip_among_numbers(read, slip):
+@pytest.mark.parametrize("slip", ["inf", "1e999"])
+def test_an_infinity_among_numbers(read, slip):
     with pytest.raises(ValueError, match=f"line 4 has '{slip}' under 'mass'"):
         read(f"mass,class\n1,a\n2,b\n{slip},a\n")
 
 
-def test_numerals_among_words_are_categories(read):
-    examples = read("doors,class\n2,a\n4,b\nmore,a\nmore,b\n4,a\n2,b")
-    assert [features["doors"] for features, _ in examples] == ["2", "4", "more", "more", "4", "2"]
+def test_a_rare_word_among_numbers_is_pointed_out(read):
+    with pytest.warns(DataWarning, match="'about 3' at line 4 as a category.*'mass'"):
+        assert read("mass,class\n1,a\n2,b\nabout 3,a\n")[2][0] == {"mass": "about 3"}
+
+
+def test_a_cell_means_the_same_whatever_is_beside_it(read):
+    plain = "doors,wet,class\n2,TRUE,a\n4,false,b\n"
+    mixed = read(plain + "5more,maybe,a\n5more,maybe,b\n")
+    assert repr(mixed[:2]) == repr(read(plain)[:])
+    assert repr(mixed[0][0]) == "{'doors': 2.0, 'wet': True}"
+    assert mixed[2][0] == {"doors": "5more", "wet": "maybe"}
+
+
+def test_backslashes_are_only_text(read):
+    rows = [("saved in C:\\temp", "pos"), ('he said \\"hi\\" ok', "neg"), ("oh no, bad :\\", "neg")]
+    assert read(saved(HEADER + rows)) == read(saved(HEADER + rows, quoting=1)) == rows
+
+
+def test_texts_in_apostrophes_in_a_standard_file(read):
+    rows = [(f"'number {n} is so good'", "ham") for n in range(9)] + [("well, no", "spam")]
+    assert read(saved(HEADER + rows)) == rows
+
+
+def test_stray_quotes_in_a_middle_column(read):
+    content = 'id\ttext\tlabel\tby\n1\t"opens\ta\tAl\n2\tcloses"\tb\tBo\n3\tplain\ta\tCy\n'
+    with pytest.raises(ValueError, match="line 2 opens a quote"):
+        read(content)
+
+
+INTENTS = [(f"please do thing {n} for me", f"intent_{n % 5}") for n in range(40)]
+
+
+@pytest.mark.parametrize("rare", [("what is your name", "name"), ("change language", "language")])
+def test_a_rare_label_that_is_a_usual_name(read, rare):
+    rows = [("hello there my friend", "greeting"), ("see you later on", "bye"), rare, *INTENTS]
+    assert read(saved(rows)) == rows
+    with pytest.raises(ValueError, match="header=True or header=False"):
+        read(saved([rare, *INTENTS]))
+    assert read(saved([rare, *INTENTS, ("say it again", rare[1])]))[0] == rare
+
+
+@pytest.mark.parametrize("name", ["comment", "notes"])
+def test_a_column_that_most_rows_leave_empty(read, name):
+    notes = [f"look at number {n} again later" * (n % 5 == 0) for n in range(40)]
+    rows = [(*pair, note) for pair, note in zip(INTENTS, notes)]
+    assert read(saved([("said", "label", name), *rows])) == INTENTS
+    rows = [(n, n / 2, "ab"[n % 2], note) for n, note in enumerate(notes)]
+    examples = read(saved([("a", "b", "class", name), *rows]))
+    assert (examples[5][0], examples[5].info) == ({"a": 5, "b": 2.5}, {name: notes[5]})
+    assert f"Left out ['{name}']" in examples.describe()
+
+
+def test_a_last_column_is_not_the_label_just_for_being_last(read):
+    rows = [(f"c{n}", "ny"[n % 2], n * 3, ["month", "year"][n % 3 > 0]) for n in range(30)]
+    with pytest.raises(ValueError, match=r"no evident label.*'churn'.*label="):
+        read(saved([("customerID", "churn", "tenure", "contract"), *rows]))
+
+
+@pytest.mark.parametrize("third", ["origin", "count"])
+def test_names_are_not_taken_for_categories(read, third):
+    rows = [(f"Ann{'a' * n}", "fm"[n % 2], n if third == "count" else n % 3) for n in range(30)]
+    content = saved([("name", "gender", third), *rows])
+    with pytest.raises(ValueError, match=r"no evident text.*'name'.*text="):
+        read(content)
+    assert read(content, text="name", label="gender")[1] == ("Anna", "m")
+
+
+def test_a_column_called_text_is_the_text(read):
+    rows = [(f"2024-01-{n + 10}", ["hi", "bye"][n % 2], "ab"[n % 2]) for n in range(12)]
+    assert read(saved([("date", "text", "label"), *rows])) == [row[1:] for row in rows]
+
+
+def test_the_encoding_is_named(read):
+    assert "in UTF-8;" in read(CLEAN).describe()
+    assert "in UTF-16;" in read(CLEAN.encode("utf-16")).describe()
+    assert "in Windows-1252;" in read(CLEAN.encode() + b"caf\xe9,ham").describe()

@@ -64,7 +64,7 @@ def test_json_keeps_its_types(read):
     assert (tagged, tagged.text, tagged.info) == (
         (["a", "b"], {"x", "y"}),
         "a b",
-        {"by": {"who": 1}},
+        {"by.who": 1},
     )
     assert repr(first([{"n": 2, "last": None}, "x"])) == "({'n': 2, 'last': None}, 'x')"
     row = {"n": 2, "zip": "7", "wet": True, "gone": None, "class": "x"}
@@ -84,6 +84,24 @@ def test_json_keeps_its_types(read):
 def test_a_bad_json_line(read, line, fault):
     with pytest.raises(ValueError, match=f"line 4 {fault}"):
         read("\n".join([*map(json.dumps, RECORDS), line]), "data.jsonl")
+
+
+def test_a_nested_text(read):
+    records = [{"data": {"text": text, "n": 1}, "label": label} for text, label in PAIRS]
+    examples = read(json.dumps(records), "data.json")
+    assert (examples, examples.text_columns) == (PAIRS, ["data.text"])
+    saved_whole = [{"features": {"text": "hi"}, "label": "a"}]
+    assert read(json.dumps(saved_whole), "data.json") == [({"text": "hi"}, "a")]
+
+
+def test_labels_with_usual_names_and_as_many_texts_each(read):
+    intents = {"name": ["who are you", "your name"], "language": ["in French", "speak Dutch"]}
+    expected = [(text, label) for label, texts in intents.items() for text in texts]
+    assert read(json.dumps(intents), "data.json") == expected
+    with pytest.raises(ValueError, match=r"whether .* are columns or labels"):
+        read(json.dumps({"text": TEXTS[:2], "sentiment": LABELS[:2]}), "data.json")
+    with pytest.raises(ValueError, match="differ in length"):
+        read(json.dumps({"text": TEXTS, "label": LABELS[:2]}), "data.json")
 
 
 def test_a_bad_json_document(read):
@@ -158,6 +176,7 @@ def test_a_folder_anywhere_with_links_and_litter(tmp_path):
     assert examples == [("nul", "neg"), ("très bon", "pos"), ("bon", "pos")]
     assert [example.id for example in examples] == ["neg/3.txt", "pos/1.txt", "pos/old/2"]
     assert "README" in examples.describe()
+    assert examples.encoding == "UTF-16 and UTF-8 and Windows-1252"
 
 
 def test_nothing_in_a_folder_vanishes_silently(tmp_path):
@@ -172,7 +191,10 @@ def test_nothing_in_a_folder_vanishes_silently(tmp_path):
 
 @pytest.mark.parametrize(
     ("files", "fault"),
-    [({"1.txt": "x"}, "no sub-folders"), ({"train/a/1": "x", "test/a/2": "y"}, "not labels")],
+    [
+        ({"1.txt": "x"}, "no sub-folders.*pos/1.txt"),
+        ({"train/a/1": "x", "test/a/2": "y"}, "not labels"),
+    ],
 )
 def test_a_folder_in_another_layout(tmp_path, files, fault):
     with pytest.raises(ValueError, match=fault):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from nltkclf.core.errors import brief
-from nltkclf.data.cells import categories, numbers
+from nltkclf.data.cells import TRUTH, values
 from nltkclf.data.decoding import numbered_lines
 from nltkclf.data.table import Table, columns_of
 
@@ -69,9 +69,9 @@ def _attribute(number: int, line: str) -> _Attribute:
             f"Line {number} is not '@attribute NAME' and then numeric, string, date or "
             f"{{values}}: {brief(line)}."
         )
-    name, values, kind = match.groups()
+    name, listed, kind = match.groups()
     if kind is None:
-        return _Attribute(_unquoted(name), "nominal", list(map(_unquoted, _cells(values))))
+        return _Attribute(_unquoted(name), "nominal", list(map(_unquoted, _cells(listed))))
     kind = kind.lower()
     return _Attribute(_unquoted(name), kind if kind in ("string", "date") else "numeric", [])
 
@@ -111,7 +111,7 @@ def _convert(table: Table, name: str, attribute: _Attribute) -> None:
     meaning = {cell: "" if cell == "?" else _unquoted(cell) for cell in set(table.columns[name])}
     cells = table.columns[name] = list(map(meaning.__getitem__, table.columns[name]))
     if attribute.kind == "numeric":
-        table.columns[name] = numbers(table, name, ".")
+        table.columns[name] = values(table, name, ".", words=False)
     elif attribute.kind == "nominal":
         allowed = {"", *map(str.casefold, attribute.values)}
         if strays := {cell for cell in meaning.values() if cell.casefold() not in allowed}:
@@ -120,6 +120,6 @@ def _convert(table: Table, name: str, attribute: _Attribute) -> None:
                     fault = f"has {brief(cell)}, which is not a declared value of {brief(name)}"
                     table.problems.setdefault(place, fault)
         if name != table.label:
-            table.columns[name] = categories(cells, blanks=[""])
+            table.columns[name] = [TRUTH.get(cell.lower(), cell or None) for cell in cells]
     else:
         table.columns[name] = [cell or None for cell in cells]

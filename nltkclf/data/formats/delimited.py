@@ -11,7 +11,6 @@ from nltkclf.data.table import Table, columns_of, spread
 
 def read(
     text: str,
-    suffix: str = ".csv",
     delimiter: str | None = None,
     quote: str | None = None,
     header: bool | None = None,
@@ -23,8 +22,9 @@ def read(
     """
     if for_excel := re.match(r'"?sep=(.)"? *(?=\n)', text):
         delimiter, text = delimiter or for_excel[1], text[for_excel.end() :]
-    dialect = dialect_of(text, suffix, delimiter, quote)
-    rows = list(rows_of(text, dialect))
+    found_delimiter, found_quote = dialect_of(text)
+    delimiter, quote = delimiter or found_delimiter, found_quote if quote is None else quote
+    rows = list(rows_of(text, delimiter, quote))
     if not rows:
         raise ValueError("There are no examples.")
     at = find_header([cells for _, cells in rows], header, expected_names)
@@ -44,16 +44,15 @@ def read(
             "The file does not have two columns, for the text and the label. "
             "If it has, pass delimiter= the character between them."
         )
-    table = _table(names, rows, dialect["delimiter"])
+    table = _table(names, rows, delimiter, text)
     table.notes = notes
     if rows and _is_total(rows):
         table.problems[rows[-1][0]] = "is a row of totals"
-    if dialect["quotechar"]:
-        _find_swallowed_rows(table, dialect["delimiter"])
+    _find_swallowed_rows(table, delimiter)
     return table
 
 
-def _table(names: list[str], rows: list[Row], delimiter: str) -> Table:
+def _table(names: list[str], rows: list[Row], delimiter: str, text: str) -> Table:
     # Unnamed last columns that many rows leave empty are no columns of their own.
     sample = [cells for _, cells in spread(rows)]
     width = len(names)
@@ -63,6 +62,7 @@ def _table(names: list[str], rows: list[Row], delimiter: str) -> Table:
             break
         width -= 1
 
+    lines = text.split("\n") if width < len(names) else []
     kept: list[list[str]] = []
     places, problems, spill = [], {}, {}
     for number, cells in rows:
@@ -71,15 +71,19 @@ def _table(names: list[str], rows: list[Row], delimiter: str) -> Table:
                 problems[number] = _wrong_width(len(cells), width, delimiter)
                 continue
             if "".join(cells[width:]).strip():
-                spill[len(kept)] = (
-                    delimiter.join(cells[width - 1 :]).rstrip(delimiter + " ").strip()
-                )
+                spill[len(kept)] = _rejoined(cells[width - 1 :], delimiter, lines[number - 1])
         kept.append(cells)
         places.append(number)
     columns = columns_of(names[:width], kept)
     for name, column in columns.items():
         columns[name] = list(map(str.strip, column))
     return Table(columns, places, spill=spill, problems=problems)
+
+
+def _rejoined(cells: list[str], delimiter: str, line: str) -> str:
+    """A text that was cut at its delimiters, with the spaces that followed them in its line."""
+    rest = [" " * (f"{delimiter} {cell}" in line) + cell for cell in cells[1:]]
+    return delimiter.join([cells[0], *rest]).rstrip(delimiter + " ").strip()
 
 
 def _wrong_width(cells: int, width: int, delimiter: str) -> str:
@@ -100,20 +104,17 @@ def _is_total(rows: list[Row]) -> bool:
 
 def _find_swallowed_rows(table: Table, delimiter: str) -> None:
     """Report a cell that holds other rows, as when two stray quotes pair up across lines."""
-    first, *_, last = table.columns.values()
-    for cells in table.columns.values():
+    columns = list(table.columns.values())
+    for cells in columns:
         if "\n" not in "".join(cells):
             continue
-        spanning = [(place, cell) for place, cell in zip(table.places, cells) if "\n" in cell]
-        starts, ends = set(first) - {""}, set(last) - {""}
-        for place, cell in spanning:
-            inner = cell.split("\n")
-            if all(_edge(line.rpartition(delimiter), 2) in ends for line in inner[:-1]) or all(
-                _edge(line.partition(delimiter), 0) in starts for line in inner[1:]
+        starts, ends = set(columns[0]) - {""}, set(columns[-1]) - {""}
+        for place, cell in zip(table.places, cells):
+            inner = [line.split(delimiter) for line in cell.split("\n")] if "\n" in cell else []
+            if inner and (
+                all(len(row) > 1 and row[-1].strip() in ends for row in inner[:-1])
+                or all(len(row) > 1 and row[0].strip() in starts for row in inner[1:])
+                or (len(columns) > 3 and cell.count("\t") == (len(columns) - 1) * (len(inner) - 1))
             ):
                 fault = "opens a quote that takes in the next rows (pass quote='' if it is text)"
                 table.problems.setdefault(place, fault)
-
-
-def _edge(parts: tuple[str, str, str], side: int) -> str:
-    return parts[side].strip() if parts[1] else ""

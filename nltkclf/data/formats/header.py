@@ -15,6 +15,8 @@ from nltkclf.data.table import spread
 _MOST_TITLE_ROWS = 20
 _DIGIT = re.compile(r"\d")
 _MADE_UP_NAME = re.compile(r"(?:v|x|col|column|field|var|unnamed:)[ _]?\d+")
+# Other usual names, such as "name" and "language", are labels too in a file of intents.
+_NEVER_LABELS = {"label", "labels", "category", "sentiment", "polarity", "intent"}
 
 
 def find_header(
@@ -28,99 +30,70 @@ def find_header(
     """
     if header is False:
         return None
-    top = [_folded(row) for row in rows[:_MOST_TITLE_ROWS]]
     sample = spread(rows[_MOST_TITLE_ROWS:], max(50, min(2000, 50_000 // len(rows[-1]))))
-    body = _Body([*top, *map(_folded, sample)])
-    expected = {name.strip().lower() for name in expected_names}
-
-    def names_in(row: list[str]) -> int:
-        return sum(
-            body.counts(column)[cell] < 2
-            and (cell in expected or is_usual_name(cell) or bool(_MADE_UP_NAME.fullmatch(cell)))
-            for column, cell in enumerate(row)
-        )
-
-    full = [at for at, row in enumerate(top) if body.could_be_named_by(row)]
-    first_data = next((at for at in full if body.repeats(top[at])), len(top))
-    # The first full row may be a header although it repeats, as "text,spam" does.
-    candidates = [at for at in full if at < first_data] or full[:1]
-    if not candidates:
+    body = [[c.strip()[:400].lower() for c in row] for row in [*rows[:_MOST_TITLE_ROWS], *sample]]
+    sure = _NEVER_LABELS | {name.strip().lower() for name in expected_names}
+    least = max(2, median(sum(map(bool, row)) for row in body) - 1)
+    full = [at for at, row in enumerate(body[:_MOST_TITLE_ROWS]) if sum(map(bool, row)) >= least]
+    if not full:
         return 0 if header else None
-    best = max(candidates, key=lambda at: (names_in(top[at]), -at))
-    if header or names_in(top[best]) or top[best] == [str(n) for n in range(len(top[best]))]:
+    first = next((at for at in full if not re.match("# |.*:$", body[at][0])), full[0])
+    names: dict[int, list[str]] = {}
+    for at in full:
+        pairs = _above_columns(body, at)
+        new = [cell for cell, cells in pairs if cell not in cells]
+        known = [c for c, _ in pairs if c in sure or is_usual_name(c) or _MADE_UP_NAME.fullmatch(c)]
+        names[at] = known if set(known).intersection(new) else []
+        if len(new) < len(pairs) and at >= first:
+            break  # a value repeats, so the examples have begun
+    # One name may be an example's label: it takes more to show that the rows above are a title.
+    best = max(names, key=lambda at: len(names[at]))
+    if len(names[best]) > 1 or sure.intersection(names[best]):
         return best
-    verdict = _Body([row for row in body.rows if row != top[best]]).is_headed_by(top[best])
+    verdict = header or _is_header(_above_columns(body, first), bool(names[first]))
     if verdict is None:
         raise ValueError(
-            f"It is not evident whether {brief(rows[best])} names the columns or is an example. "
+            f"It is not evident whether {brief(rows[first])} names the columns or is an example. "
             "Pass header=True or header=False."
         )
-    return best if verdict else None
+    return first if verdict else None
 
 
-def _folded(row: list[str]) -> list[str]:
-    return [cell.strip()[:400].lower() for cell in row]
+def _above_columns(body: list[list[str]], at: int) -> list[tuple[str, list[str]]]:
+    """Each filled cell of a row, with those below it. Joined files repeat their header."""
+    below = zip_longest(body[at], *(row[:5000] for row in body[at + 1 :] if row != body[at]))
+    return [(cell, list(filter(None, cells))) for cell, *cells in below if cell]
 
 
-class _Body:
-    """A sample of a table's rows, to hold a possible header against."""
-
-    def __init__(self, rows: list[list[str]]) -> None:
-        self.rows = rows
-        self._columns = [
-            list(filter(None, cells)) for cells in zip_longest(*(row[:5000] for row in rows))
-        ]
-        self._counts = list(map(Counter, self._columns))
-        self._filled = median(sum(map(bool, row)) for row in rows) if rows else 0
-
-    def counts(self, column: int) -> Counter[str]:
-        return self._counts[column] if column < len(self._counts) else Counter()
-
-    def could_be_named_by(self, row: list[str]) -> bool:
-        """Not a title, a comment or a line such as "Exported:,Monday"."""
-        is_remark = row[0].startswith("# ") or row[0].endswith(":")
-        filled = sum(map(bool, row))
-        has_names = any(map(is_usual_name, row))
-        return filled >= max(2, self._filled - 1) and (has_names or not is_remark)
-
-    def repeats(self, row: list[str]) -> bool:
-        """Whether another row has one of this row's cells in the same column."""
-        copies = self.rows.count(row) if any(map(is_usual_name, row)) else 1
-        return any(self.counts(column)[cell] > copies for column, cell in enumerate(row))
-
-    def is_headed_by(self, row: list[str]) -> bool | None:
-        """None where the evidence does not say."""
-        pairs = [(cell, cells) for cell, cells in zip(row, self._columns) if cell and cells]
-        if not pairs:
-            return False if any(is_number(cell) or count_words(cell) > 1 for cell in row) else None
-        usual, words = max(
-            (median(map(count_words, spread(cells, 50))), count_words(cell))
-            for cell, cells in pairs
-        )
-        reads_like_the_rest = words >= 2 and usual >= 2 and (2 * words >= usual or words >= 3)
-        over_numbers = [
-            cell
-            for cell, cells in pairs
-            if cell not in BLANKS_AMONG_NUMBERS and are_numbers(spread(cells, 50))
-        ]
-        if over_numbers:
-            if 2 * sum(map(is_number, over_numbers)) > len(over_numbers):
-                return False
-            return None if reads_like_the_rest and len(over_numbers) == 1 else True
-        if any(cell in cells for cell, cells in pairs):
+def _is_header(pairs: list[tuple[str, list[str]]], has_a_name: bool) -> bool | None:
+    """Judge a row by each of its cells beside the cells below. None where that does not say."""
+    pairs = [(cell, cells) for cell, cells in pairs if cells]
+    if not pairs:
+        return has_a_name
+    if [cell for cell, _ in pairs] == [str(number) for number in range(len(pairs))]:
+        return True  # as pandas numbers them
+    usual, words = max((median(map(count_words, spread(c, 50))), count_words(x)) for x, c in pairs)
+    is_phrase = words >= 2 and usual >= 2
+    over_numbers = [
+        is_number(cell)
+        for cell, cells in pairs
+        if cell not in BLANKS_AMONG_NUMBERS and are_numbers(spread(cells, 50))
+    ]
+    if over_numbers:
+        if 2 * sum(over_numbers) > len(over_numbers):
             return False
-        # Good and Turing: a new value turns up about as often as values were seen just once.
-        chance = prod(
-            (list(Counter(cells).values()).count(1) + 1) / (len(cells) + 1) for _, cells in pairs
-        )
-        if reads_like_the_rest:
-            # A form's export has questions for names, beside one over its dates or codes.
-            over_digits = any(
-                all(map(_DIGIT.search, cells)) and not _DIGIT.search(cell) for cell, cells in pairs
-            )
-            return False if chance > 0.01 else over_digits or None
-        if any(cell.endswith((".", "!")) for cell in row) and usual >= 3:
-            return False if chance > 0.01 else None
-        if words == 1 and usual >= 5 and all(re.fullmatch(r"\w*", cell) for cell in row):
-            return True  # single bare words, above sentences
-        return True if chance < (0.25 if usual >= 3 else 0.05) else None
+        return None if is_phrase and words > 2 and len(over_numbers) == 1 else True
+    if has_a_name and not is_phrase:
+        return True
+    if any(cell in cells for cell, cells in pairs):
+        return False
+    # Good and Turing: a new value turns up about as often as values were seen just once.
+    chance = prod((list(Counter(c).values()).count(1) + 1) / (len(c) + 1) for _, c in pairs)
+    is_sentence = usual >= 3 and any(cell.endswith((".", "!")) for cell, _ in pairs)
+    if is_sentence or (is_phrase and (2 * words >= usual or words >= 3 or has_a_name)):
+        # A form's export has questions for names, beside one over its dates or codes.
+        coded = any(all(map(_DIGIT.search, c)) and not _DIGIT.search(x) for x, c in pairs)
+        if coded and len(pairs) > 2 and chance <= 0.01:
+            return True
+        return False if chance > 0.01 and not has_a_name else None
+    return True if chance < (0.25 if usual >= 3 else 0.05) else None

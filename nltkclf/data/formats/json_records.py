@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any
 
 from nltkclf.core.errors import brief
-from nltkclf.data.columns import is_usual_name
+from nltkclf.data.columns import FEATURESET_NAMES, is_usual_name
 from nltkclf.data.decoding import numbered_lines
 from nltkclf.data.table import Table, columns_of, spread
 
@@ -72,6 +72,8 @@ def _records_in(document: Any) -> list[Any]:
     values = list(document.values())
     if {"columns", "data"} <= lists.keys() and all(isinstance(r, list) for r in lists["data"]):
         return [dict(zip(map(str, lists["columns"]), row)) for row in lists["data"]]
+    if 1 < len(lists) == len(values) and _are_columns(lists):
+        return [dict(zip(document, row)) for row in zip(*values)]
     if len(nested) == 1:  # {"version": 1, "data": [...]}
         return lists[nested[0]]
     if nested:
@@ -84,10 +86,26 @@ def _records_in(document: Any) -> list[Any]:
         rows = dict.fromkeys(chain.from_iterable(values))  # columns, as pandas writes them
         return [{name: column.get(row) for name, column in document.items()} for row in rows]
     if values and all(isinstance(value, list) for value in values):
-        if len(set(map(len, values))) == 1 and sum(map(is_usual_name, document)) >= 2:
-            return [dict(zip(document, row)) for row in zip(*values)]
         return [[text, label] for label, texts in document.items() for text in texts]
     return [document]
+
+
+def _are_columns(lists: dict[str, list[Any]]) -> bool:
+    """Whether these are a table's columns, rather than each label's texts."""
+    if len(set(map(len, lists.values()))) > 1:
+        if {"text", "label"} <= lists.keys():
+            raise ValueError("The columns 'text' and 'label' differ in length.")
+        return False
+    distinct = [set(map(str, cells)) for cells in lists.values()]
+    repeat_as_labels_do = 3 * min(map(len, distinct)) <= 2 * len(next(iter(lists.values())))
+    if repeat_as_labels_do or {"label", "labels"} & lists.keys():
+        return True
+    if all(map(is_usual_name, lists)) and not all(" " in "".join(cells) for cells in distinct):
+        raise ValueError(
+            f"It is not evident whether {brief(list(lists))} are columns or labels. "
+            'Call the column of labels "label", or save [text, label] pairs.'
+        )
+    return False
 
 
 def _table(records: list[Any], places: Sequence[int], unit: str, problems: dict[int, str]) -> Table:
@@ -100,13 +118,7 @@ def _table(records: list[Any], places: Sequence[int], unit: str, problems: dict[
         else:
             problems[place] = "is not an object" if objects else "is not a [text, label] pair"
     if objects:
-        names = dict.fromkeys(chain.from_iterable(kept))
-        if len(names) * len(kept) > 10_000_000 + 100 * sum(map(len, kept)):
-            raise ValueError(
-                f"The records have {len(names):,} different keys. Put each record's features "
-                'under one key: {"features": {...}, "label": ...}.'
-            )
-        columns: dict[str, Sequence[Any]] = {n: [record.get(n) for record in kept] for n in names}
+        columns = _columns(kept)
     else:
         columns = columns_of(["text", "label"], kept)
         if _variety(columns["label"]) > 2 * _variety(columns["text"]):  # [label, text] pairs
@@ -114,6 +126,25 @@ def _table(records: list[Any], places: Sequence[int], unit: str, problems: dict[
     return Table(
         columns, kept_places, unit, None if objects else "text", typed=True, problems=problems
     )
+
+
+def _columns(records: list[Any], prefix: str = "") -> dict[str, Sequence[Any]]:
+    """A column for each key. Those of a nested object are called ``outer.inner``."""
+    names = dict.fromkeys(chain.from_iterable(records))
+    if len(names) * len(records) > 10_000_000 + 100 * sum(map(len, records)):
+        raise ValueError(
+            f"The records have {len(names):,} different keys. Put each record's features "
+            'under one key: {"features": {...}, "label": ...}.'
+        )
+    columns: dict[str, Sequence[Any]] = {}
+    for name in names:
+        cells = [record.get(name) for record in records]
+        is_nested = set(map(type, cells)) - {type(None)} == {dict}
+        if is_nested and name.lower() not in FEATURESET_NAMES and prefix.count(".") < 20:
+            columns |= _columns([cell or {} for cell in cells], f"{prefix}{name}.")
+        else:
+            columns[prefix + name] = cells
+    return columns
 
 
 def _variety(cells: Sequence[Any]) -> int:
