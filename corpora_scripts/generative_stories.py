@@ -2,6 +2,7 @@
 
 import argparse
 import random
+from itertools import takewhile
 
 import nltk
 
@@ -40,7 +41,9 @@ print(mixture.score_clusters(documents))
 print("\nA hidden Markov model: draw each tag given the last, then a word given the tag.")
 hmm = nltk.HiddenMarkovModelTrainer().train_supervised(brown.tagged_sents(list(genres)))
 for _ in range(4):
-    print(" ", *(f"{word}/{tag}" for word, tag in hmm.random_sample(chance, 8)))
+    # NLTK's model has no state for the end, so stop at the first full stop.
+    tagged = takewhile(lambda pair: pair[1] != ".", hmm.random_sample(chance, 10))
+    print(" ", *(f"{word}/{tag}" for word, tag in tagged))
 
 print("\nA PCFG: start from S, and draw a rule for each phrase until only words are left.")
 trees = treebank.parsed_sents(treebank.fileids()[:size])

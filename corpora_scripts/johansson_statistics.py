@@ -7,8 +7,10 @@ from nltkclf import features
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("file", help="a review on each line: topic, pos or neg, id, tokens")
+parser.add_argument("--target", type=float, default=0.75, help="the accuracy to test against")
+arguments = parser.parse_args()
 try:
-    reviews = nltkclf.read_examples(parser.parse_args().file, format="johansson")
+    reviews = nltkclf.read_examples(arguments.file, format="johansson")
 except (OSError, ValueError) as error:
     parser.error(str(error))
 
@@ -25,8 +27,8 @@ for name, result in [("One split", held_out), ("Ten folds", folded)]:
     print(f"{name}: {result.accuracy:.3f}, with a 95% interval from {low:.3f} to {high:.3f}")
 print("", folded, sep="\n")
 
-print("\nIs Naive Bayes right more than 75% of the time?")
-above_target = nltkclf.binomial_test(folded, 0.75, alternative="greater")
+print(f"\nIs the true accuracy of Naive Bayes above {arguments.target}?")
+above_target = nltkclf.binomial_test(folded, arguments.target, alternative="greater")
 print(above_target)
 
 print("\nDo Naive Bayes (first) and the perceptron (second) differ?")

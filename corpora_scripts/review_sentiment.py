@@ -16,7 +16,7 @@ random.Random(0).shuffle(reviews)
 reviews = reviews[:size]
 counts = features.extract(features.bag_of_words, reviews)
 words = features.extract(features.presence, reviews)
-pairs = features.extract(lambda tokens: dict.fromkeys(features.word_ngrams(tokens), True), reviews)
+pairs = features.extract(lambda tokens: features.presence(features.word_ngrams(tokens)), reviews)
 
 lexicon = nltkclf.LexiconClassifier(corpora.opinion_lexicon())
 plain = partial(nltkclf.PerceptronClassifier.train, epochs=1, average=False, bias=False)

@@ -16,6 +16,8 @@ try:
 except (OSError, ValueError) as error:
     parser.error(str(error))
 print(messages.describe())
+if messages.attribute_columns:
+    parser.error("found no column of text in this table; name it with --text")
 
 
 def wording(message):
