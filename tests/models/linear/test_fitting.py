@@ -121,7 +121,7 @@ def test_the_order_of_columns_changes_no_bit():
 def test_a_nearly_hard_margin_on_wide_data_is_reached():
     matrix, y = problem(2, rows=60, columns=600)
     fit = fit_linear(matrix, y, 2, C=10, tolerance=1e-9)
-    theirs = LinearSVC(C=10, tol=1e-9, dual=True, max_iter=100_000).fit(matrix, y)
+    theirs = reference("squared_hinge", C=10).fit(matrix, y)
     assert fit.converged
     assert fit.weights[:, 1] == pytest.approx(theirs.coef_[0], abs=1e-4)
 
