@@ -74,9 +74,21 @@ def choose_roles(
     if text is None and (remarks := [c.name for c in free if c.is_remark and c.name in attributes]):
         attributes = [name for name in attributes if name not in remarks]
         table.notes.append(f"Left out {brief(remarks)}, which most rows leave empty.")
+    if copies := [name for name in attributes if _restates(table, name, label_name)]:
+        attributes = [name for name in attributes if name not in copies]
+        table.notes.append(f"Left out {brief(copies)}, which is the label in other words.")
     if not texts and not attributes:
         raise _unclear(table, "has no column to learn from", "text= and label=")
     return Roles(label_name, texts, attributes)
+
+
+def _restates(table: Table, name: str, label: str) -> bool:
+    """Whether a column, like "label_name" beside "label", would give the answer away."""
+    shorter, longer = sorted([name.lower(), label.lower()], key=len)
+    if not re.search(rf"(?<![^\W_]){re.escape(shorter)}(?![^\W_])", longer):
+        return False
+    own, labels = (list(map(str, table.columns[column])) for column in (name, label))
+    return len(set(zip(own, labels))) == len(set(own)) == len(set(labels))
 
 
 class _Profile:

@@ -143,7 +143,11 @@ class Comparison(Displayable, Mapping[Any, Evaluation]):
         if len(self) > 1:
             test = "McNemar's test" if self.metric == "accuracy" else "a paired bootstrap"
             reference = shortened(self.reference, 40)
-            yield Line(f"* A real gap to {reference}: p < 0.05 by {test}, Holm-corrected.")
+            rule = f"p < 0.05 by {test}, Holm-corrected"
+            if any(row.significant for row in self.rows):
+                yield Line(f"* A real gap to {reference}: {rule}.")
+            else:
+                yield Line(f"Every gap to {reference} could be chance: none has {rule}.")
         warnings = dict.fromkeys(one for result in self.values() for one in result.warnings)
         yield from (Line(f"Warning: {warning}") for warning in warnings)
 

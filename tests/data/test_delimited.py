@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from nltkclf import corpora
+from nltkclf import corpora, read_examples
 from nltkclf.core.errors import DataWarning
 
 MESSAGES = [
@@ -344,3 +344,11 @@ def test_the_encoding_is_named(read):
     assert "in UTF-8;" in read(CLEAN).describe()
     assert "in UTF-16;" in read(CLEAN.encode("utf-16")).describe()
     assert "in Windows-1252;" in read(CLEAN.encode() + b"caf\xe9,ham").describe()
+
+
+def test_a_copy_of_the_label_is_no_attribute(tmp_path):
+    rows = [f"{n / 7},{n % 2},{'ab'[n % 2]},{'xyz'[n % 3]}" for n in range(20)]
+    (tmp_path / "table.csv").write_text("\n".join(["size,label,label_name,label_colour", *rows]))
+    examples = read_examples(tmp_path / "table.csv")
+    assert examples.attribute_columns == ["size", "label_colour"]
+    assert examples[0].info == {"label_name": "a"}
