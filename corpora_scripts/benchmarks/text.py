@@ -4,9 +4,6 @@ Ours also calibrates its probabilities, which is part of its time. The peer has 
 """
 
 import random
-import subprocess
-import sys
-import time
 from functools import partial
 from operator import eq
 
@@ -23,32 +20,6 @@ from corpora_scripts.benchmarks.timing import Measurement, race
 from nltkclf import OneVsRestClassifier, TextClassifier, corpora, features
 
 PEER = "scikit-learn"
-
-BOOKS_WAY = """
-import random, nltk
-from nltk.corpus import movie_reviews as reviews
-documents = [
-    (list(reviews.words(file)), label)
-    for label in reviews.categories() for file in reviews.fileids(label)
-]
-random.seed(12345); random.shuffle(documents)
-common = list(nltk.FreqDist(word.lower() for word in reviews.words()))[:2000]
-def extract(document):
-    words = set(document)
-    return {f"contains({word})": word in words for word in common}
-examples = [(extract(document), label) for document, label in documents]
-classifier = nltk.NaiveBayesClassifier.train(examples[100:])
-print(nltk.classify.accuracy(classifier, examples[:100]))
-"""
-OUR_WAY = """
-import random, nltkclf
-from nltkclf import corpora, features
-documents = corpora.movie_reviews()
-examples = features.extract(features.ContainsWords.most_frequent(documents), documents)
-random.seed(12345); random.shuffle(examples)
-classifier = nltkclf.NaiveBayesClassifier.train(examples[100:])
-print(nltkclf.accuracy(classifier, examples[:100]))
-"""
 
 
 class ScikitPipeline:
@@ -113,19 +84,6 @@ def contest(job, ours, theirs, examples):
     yield Measurement(f"{job}: classify", one[0], PEER, one[1], unit="ms")
 
 
-def whole_process(*arguments):
-    """The seconds that a new Python takes, and what it prints."""
-    start = time.perf_counter()
-    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True)
-    return time.perf_counter() - start, done.stdout.strip()
-
-
-def the_books_experiment():
-    (ours, right), (theirs, expected) = (whole_process("-c", way) for way in (OUR_WAY, BOOKS_WAY))
-    note = f"accuracy {right} against {expected}"
-    yield Measurement("the book's movie reviews, whole process", ours, "NLTK", theirs, note)
-
-
 def text_contest(name):
     load, words, chars = CORPORA[name]
     peer = partial(ScikitPipeline, partial(tfidf, words, chars))
@@ -139,7 +97,6 @@ def one_vs_rest_contest():
 
 
 def measurements(full):
-    yield from the_books_experiment()
     for name in CORPORA:
         if full or name != "reuters":
             yield from text_contest(name)

@@ -46,17 +46,6 @@ def as_member(classifier: Any, place: str) -> Classifier:
     return Foreign(classifier)
 
 
-def check_trainer(trainer: Any, place: str = "trainer=") -> None:
-    """Refuse a class or a trained model where a function that trains belongs."""
-    if isinstance(trainer, type) and hasattr(trainer, "train"):
-        raise TypeError(f"{place} must be a function that trains: write {trainer.__name__}.train.")
-    if not callable(trainer):
-        raise TypeError(
-            f"{place} must be a function that trains, such as NaiveBayesClassifier.train; "
-            f"got {brief(trainer)}."
-        )
-
-
 def encoded_once(inputs: Sequence[Any]) -> Sequence[Any]:
     """Featuresets with their encoding, so that no member walks them again. Texts stay texts."""
     return Featuresets.of(inputs) if all(isinstance(one, Mapping) for one in inputs) else inputs

@@ -70,8 +70,7 @@ class OneVsRestClassifier(MultiLabelClassifier):
                 scorer, seen, _ = recipe.fit(FeatureCounts(encoded.vocabulary))
                 model = TfidfOneVsRest(labels, scorer, seen, at_least_one)
                 return model._trained_on(data.featuresets)
-        trainer = MaxentClassifier.train if trainer is None else trainer
-        members.check_trainer(trainer)
+        trainer = MaxentClassifier.train if trainer is None else checks.as_trainer(trainer)
         classifiers = [
             MajorityClassifier([True], np.array([len(data)]))
             if answers.all()

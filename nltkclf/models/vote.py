@@ -9,6 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from nltk.classify import MultiClassifierI
 
+from nltkclf.core.checks import as_trainer
 from nltkclf.core.classifier import Classifier
 from nltkclf.core.dataset import Dataset, read_pairs, training_data
 from nltkclf.core.distribution import log_softmax
@@ -77,10 +78,8 @@ class VoteClassifier(Classifier):
             examples = Dataset(examples) if _has_featuresets(examples) else examples
         if not isinstance(trainers, Iterable):
             raise TypeError(f"trainers= must be a list of trainers; got {brief(trainers)}.")
-        trainers = list(trainers)
+        trainers = list(map(as_trainer, trainers))
         weights = _checked(voting, weights, len(trainers))
-        for at, trainer in enumerate(trainers):
-            members.check_trainer(trainer, f"Trainer {at}")
         return cls([trainer(examples) for trainer in trainers], voting=voting, weights=weights)
 
     def confidence(self, featureset: Any) -> float:

@@ -13,7 +13,6 @@ from nltkclf.core.dataset import check_trainable
 from nltkclf.core.errors import brief, check_number, warn
 from nltkclf.core.types import Featureset, Label, Trainer
 from nltkclf.models.linear.maxent import MaxentClassifier
-from nltkclf.models.members import check_trainer
 from nltkclf.models.multilabel import SEVERAL, read_label_sets
 from nltkclf.models.one_vs_rest import OneVsRestClassifier, possible_answers
 from nltkclf.models.term_weights import TermWeights, idf
@@ -97,7 +96,7 @@ def fit(
 ) -> Parts:
     check_number("seed", seed, at_least=0, whole=True)
     if trainer is not None:
-        check_trainer(trainer)
+        trainer = checks.as_trainer(trainer)
     if seed and (trainer or extractor):
         raise ValueError("seed= is for the default model. Give your trainer a seed of its own.")
     if extractor is not None:

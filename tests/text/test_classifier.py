@@ -249,7 +249,7 @@ def test_slips_in_the_input(slip, message):
         (["ok", "no"], {}, "Example 0 is not a pair"),
         ([(label, text) for text, label in texts()], {}, "Swap"),
         ([("a", 1), ("b", float("nan"))], {}, "Example 1 has NaN"),
-        (texts(), {"trainer": nltkclf.NaiveBayesClassifier}, r"NaiveBayesClassifier\.train"),
+        (texts(), {"trainer": "bayes"}, "Expected a trainer"),
         (texts(), {"word_ngrams": None, "char_ngrams": None}, "no features"),
         (texts(), {"char_ngrams": 0}, "char_ngrams= must be"),
         (texts(), {"stem": "klingon"}, "stem= must be"),
