@@ -115,12 +115,12 @@ class Nodes(Persistent):
         return line[::-1]
 
     def children(self, node: int) -> list[int]:
-        """In reading order: by value, or from low to high, and the catch-all last."""
+        """In NLTK's order of values, or from low to high; and the catch-all last."""
 
-        def place(child: int) -> tuple[int, bool, float, str, str]:
-            value = self.values[child]
-            size, text = value if type(value) is int else math.inf, spelling(value)
-            return _READING_ORDER[self.kinds[child]], value is None, size, text.lower(), text
+        def place(child: int) -> tuple[int, bool, str, str]:
+            kind, value = self.kinds[child], self.values[child]
+            is_flag = value in (None, False, True)
+            return _READING_ORDER[kind], is_flag, str(value).lower(), spelling(value)
 
         order, starts = self._by_parent
         return sorted(order[starts[node] : starts[node + 1]].tolist(), key=place)

@@ -1,6 +1,6 @@
 """Pruning: from the bottom up, a subtree becomes a leaf unless it makes fewer errors than one.
 
-The three ways differ only in how they count errors. Each marks the nodes that are to be leaves.
+The ways differ only in how they count errors. Each marks the nodes that are to be leaves.
 """
 
 import numpy as np
@@ -18,6 +18,11 @@ def by_leave_one_out(nodes: Nodes) -> Array:
     wins_ties = nodes.label == nodes.label[nodes.parent]
     still_leads = (first - 1 > second) | ((first - 1 == second) & wins_ties)
     return _by_estimate(nodes, nodes.sizes - first * still_leads, per_question=1)
+
+
+def by_cost_complexity(nodes: Nodes) -> Array:
+    """The errors on the training examples, and half an error per question (Breiman's CART)."""
+    return _by_estimate(nodes, nodes.sizes - _leading_counts(nodes)[0], per_question=0.5)
 
 
 def by_pessimism(nodes: Nodes, confidence: float) -> Array:

@@ -43,6 +43,8 @@ from nltkclf.models.trees.values import FeatureValues
 
 # Up to this many examples, as in a truth table, an exception cannot be told from noise.
 TOO_FEW_TO_PRUNE = 32
+# Up to this many, true rules often rest on an example or two, which leaving one out would cut.
+TOO_FEW_TO_LEAVE_OUT = 200
 
 
 class DecisionTreeClassifier(TreeModel):
@@ -92,18 +94,18 @@ class DecisionTreeClassifier(TreeModel):
     ) -> "DecisionTreeClassifier":
         """Grow a tree by ``criterion`` (see ``DecisionStumpClassifier``), then prune it.
 
-        The cutoffs stop growth as in NLTK. ``prune`` is "leave_one_out", "pessimistic" (at
-        ``confidence``, 0.25 by default) or ``None``; ``development`` examples prune it too.
-        "auto" is "leave_one_out", unless there is a cutoff or a development set, or very
-        little data. ``record`` keeps the stumps weighed at each node, as ``steps``.
+        The cutoffs stop growth as in NLTK. ``prune`` is "leave_one_out", "cost_complexity",
+        "pessimistic" (at ``confidence``, 0.25 by default) or ``None``; ``development`` examples
+        prune it too. "auto" goes by the amount of data, and is ``None`` if there is a cutoff or a
+        development set. ``record`` keeps the stumps weighed at each node, as ``steps``.
         """
         cutoffs = _cutoffs(entropy_cutoff, depth_cutoff, support_cutoff)
         _check_pruning(prune, confidence)
         data = training_data(labeled_featuresets)
+        skip_ids = criterion == "agreement" or bool(prune)  # or it is the textbook's whole tree
         if prune == "auto":
             own_ways = (entropy_cutoff, depth_cutoff, support_cutoff, development)
-            has_enough = len(data) > max(TOO_FEW_TO_PRUNE, 2 * len(data.labels))
-            prune = "leave_one_out" if has_enough and all(way is None for way in own_ways) else None
+            prune = _pruning_for(data) if all(way is None for way in own_ways) else None
         min_count = 1
         if prune == "leave_one_out" and criterion == "agreement":
             # A question that sets one example apart never saves the error that it costs. Not
@@ -115,7 +117,7 @@ class DecisionTreeClassifier(TreeModel):
             binary,
             numeric,
             feature_values=feature_values,
-            skip_ids=criterion == "agreement",
+            skip_ids=skip_ids,
             min_count=min_count,
             more_to_ask=cutoffs.depth > 1,
         )
@@ -124,6 +126,8 @@ class DecisionTreeClassifier(TreeModel):
         ends = np.zeros(len(nodes), bool)
         if prune == "leave_one_out":
             ends = pruning.by_leave_one_out(nodes)
+        elif prune == "cost_complexity":
+            ends = pruning.by_cost_complexity(nodes)
         elif prune == "pessimistic":
             ends = pruning.by_pessimism(nodes, confidence or 0.25)
         if development is not None:
@@ -173,9 +177,10 @@ class DecisionTreeClassifier(TreeModel):
         labeled_featuresets: LabeledFeaturesets,
         verbose: bool = False,
     ) -> "DecisionTreeClassifier":
-        """The most accurate of the stumps on these features."""
+        """The most accurate of the stumps on these features; a leaf if none beats one."""
         data = training_data(labeled_featuresets)
-        return cls._best(Search(data, "accuracy", False, None, names=feature_names), verbose)
+        search = Search(data, "accuracy", False, None, names=feature_names)
+        return cls._best(search, verbose, or_leaf=True)
 
     @classmethod
     def best_binary_stump(
@@ -188,12 +193,16 @@ class DecisionTreeClassifier(TreeModel):
         """The most accurate of the yes/no stumps on these features and values."""
         data, tests = training_data(labeled_featuresets), feature_values
         search = Search(data, "accuracy", True, None, names=feature_names, feature_values=tests)
-        return cls._best(search, verbose)
+        return cls._best(search, verbose, or_leaf=True)
 
     @classmethod
-    def _best(cls, search: Search, verbose: bool = False) -> "DecisionTreeClassifier":
+    def _best(
+        cls, search: Search, verbose: bool = False, or_leaf: bool = False
+    ) -> "DecisionTreeClassifier":
         rivals = Rivals.found(search)
         nodes = rivals.nodes(search.labels, rivals.best)
+        if or_leaf and (nodes.label == nodes.label[0]).all():  # it saves no errors
+            nodes = rivals.nodes(search.labels, -1)
         if verbose:
             print(*commentary(search, nodes, nodes.is_leaf), sep="\n")
         return cls._of(search.labels, nodes)
@@ -254,8 +263,15 @@ def _cutoffs(entropy: float | None, depth: int | None, support: int | None) -> C
     return Cutoffs(entropy or 0, math.inf if depth is None else depth, support or 0, math.inf)
 
 
+def _pruning_for(data: Dataset) -> str | None:
+    if len(data) <= max(TOO_FEW_TO_PRUNE, 2 * len(data.labels)):
+        return None
+    return "cost_complexity" if len(data) <= TOO_FEW_TO_LEAVE_OUT else "leave_one_out"
+
+
 def _check_pruning(prune: str | None, confidence: float | None) -> None:
-    check_choice("prune", prune or None, ("auto", "leave_one_out", "pessimistic", None))
+    ways = ("auto", "leave_one_out", "cost_complexity", "pessimistic", None)
+    check_choice("prune", prune or None, ways)
     if confidence is not None:
         check_number("confidence", confidence, above=0, below=1)
         if prune != "pessimistic":

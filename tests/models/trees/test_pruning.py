@@ -6,7 +6,7 @@ from scipy.stats import binom
 
 from nltkclf import DecisionTreeClassifier
 from nltkclf.models.trees.pruning import pessimistic_errors
-from tests.models.trees.tables import noisy, table
+from tests.models.trees.tables import noisy, table, truth_table
 
 train = DecisionTreeClassifier.train
 
@@ -20,6 +20,18 @@ def test_each_way_gives_a_smaller_better_tree(options):
     whole, small = train(examples, prune=None), train(examples, **options)
     assert small.size() < whole.size() / 3
     assert small.error(clean) < whole.error(clean) / 2
+
+
+def test_a_small_table_keeps_rules_that_rest_on_few_examples():
+    parity = truth_table(lambda *bits: sum(bits) % 2, "pqrstu")
+    assert train(parity).error(parity) == 0
+    assert train(parity, prune="leave_one_out").size() == 1
+
+
+def test_a_small_table_loses_the_questions_that_chase_one_stray_example():
+    examples = truth_table(lambda p, *others: p or all(others), "pqrstu")
+    assert train(examples, prune=None).depth() == 6
+    assert train(examples).depth() == 1
 
 
 def test_the_pessimistic_rate_makes_the_errors_seen_unlikely():

@@ -72,9 +72,12 @@ def test_it_learns_logic_with_its_defaults(function, copies, binary):
     assert train(with_ids(examples * copies), binary=binary).error(examples) == 0
 
 
+@pytest.mark.parametrize("criterion", ["agreement", "accuracy", "information_gain", "gain_ratio"])
 @pytest.mark.parametrize("rows", [12, 300])
-def test_it_never_asks_for_a_row_id(rows):
-    assert "id" not in train(with_ids(noisy(0, rows))).pseudocode(depth=None)
+def test_it_never_asks_for_a_row_id(rows, criterion):
+    code = train(with_ids(noisy(0, rows)), criterion=criterion).pseudocode(depth=None)
+    assert code.startswith("if")
+    assert "id" not in code
 
 
 def test_equally_good_features_are_taken_alphabetically():
@@ -123,6 +126,20 @@ def test_nltks_helpers():
     assert "!= 'sunny'" in tree.binary_stump("outlook", "sunny", WEATHER).pseudocode()
     values = {"temperature": ["hot"], "humidity": ["high"], "outlook": ["sunny"]}
     assert "!= 'high'" in tree.best_binary_stump(names, WEATHER, values).pseudocode()
+
+
+def test_the_best_stump_is_a_leaf_when_none_saves_an_error():
+    theirs = nltk.DecisionTreeClassifier.best_stump(["windy"], WEATHER)
+    assert DecisionTreeClassifier.best_stump(["windy"], WEATHER).pseudocode() == theirs.pseudocode()
+
+
+def test_values_print_in_nltks_order():
+    ours, theirs = (
+        tree("x", "f", {value: tree("y") for value in [0, 1, 2, 10, None, "a", "B"]}, tree("z"))
+        for tree in (DecisionTreeClassifier, nltk.DecisionTreeClassifier)
+    )
+    assert ours.pretty_format() == theirs.pretty_format()
+    assert ours.pseudocode() == theirs.pseudocode()
 
 
 def test_labels_are_a_copy_with_those_at_no_leaf():
