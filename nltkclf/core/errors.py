@@ -21,7 +21,7 @@ def warn(message: str, category: type[Warning] = DataWarning) -> None:
     """Warn at the line of the user's code that called into the library."""
     frame: FrameType | None = sys._getframe()
     level = 1
-    while frame and frame.f_globals.get("__name__", "").startswith(("nltkclf.", "nltk.")):
+    while frame and frame.f_globals.get("__name__", "").startswith(("nltkclf.", "nltk.", "tqdm.")):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)
 

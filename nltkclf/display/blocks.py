@@ -4,12 +4,13 @@ The HTML sets no text or background colour of its own, so it suits light and dar
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
 from nltkclf.display.text import escaped, padded, printable, width
 
+T = TypeVar("T")
 RULE = "1px solid rgba(128,128,128,.45)"
 
 
@@ -103,6 +104,20 @@ class Displayable:
 
     def _repr_html_(self) -> str:
         return as_html(self.blocks())
+
+
+@dataclass(frozen=True, repr=False)
+class Listing(Displayable, Sequence[T]):
+    """Records that print together. So does a slice of them."""
+
+    items: list[T]
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __getitem__(self, index: Any) -> Any:
+        chosen = self.items[index]
+        return replace(self, items=chosen) if isinstance(chosen, list) else chosen
 
 
 def as_html(blocks: Iterable[Block]) -> str:
