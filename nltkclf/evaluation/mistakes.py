@@ -1,12 +1,12 @@
 """The examples that a classifier got wrong, for error analysis."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 from nltkclf.core.types import Label
-from nltkclf.display.blocks import Block, Displayable, Line, Table
+from nltkclf.display.blocks import Block, Line, Listing, Table
 from nltkclf.display.grid import abridged
 from nltkclf.display.text import shortened
 from nltkclf.evaluation.metrics import label_text, plain
@@ -45,32 +45,24 @@ class Mistake:
 
 
 @dataclass(frozen=True, repr=False)
-class Mistakes(Displayable, Sequence[Mistake]):
+class Mistakes(Listing[Mistake]):
     """Mistakes, the most confident first. It prints the first twenty; a slice prints others."""
 
-    mistakes: list[Mistake]
     total: int  # before they were cut to ``n``
     measure: str  # what confidence is: "probability" or "margin"
 
-    def __len__(self) -> int:
-        return len(self.mistakes)
-
-    def __getitem__(self, index: Any) -> Any:
-        found = self.mistakes[index]
-        return Mistakes(found, self.total, self.measure) if isinstance(found, list) else found
-
     def blocks(self) -> Iterator[Block]:
-        shown = self.mistakes[:SHOWN]
+        shown = self.items[:SHOWN]
         if not shown:
             yield Line("No mistakes")
             return
         ranked = ", the most confident first" if shown[0].confidence is not None else ""
         yield Line(f"{len(shown)} of {self.total:,} mistakes{ranked}", strong=True)
-        yield _Listing(shown, self.measure)
+        yield _Lines(shown, self.measure)
 
 
 @dataclass(frozen=True)
-class _Listing:
+class _Lines:
     """A page has room for more of each text than a terminal has."""
 
     mistakes: list[Mistake]

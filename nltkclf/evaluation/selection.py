@@ -5,7 +5,7 @@ Each name has a table of counts: a row per value, a row for its absence, a colum
 gain = H(label) - H(label | value)        chi-square = sum of (observed - expected)^2 / expected
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ from nltkclf.core.matrices import csr, keep_entries, sum_rows, totals_by_label
 from nltkclf.core.readings import read
 from nltkclf.core.types import Array, Name, Sparse, Trainer
 from nltkclf.core.vocabulary import spelling
-from nltkclf.display.blocks import Block, Displayable, Line, Table
+from nltkclf.display.blocks import Block, Line, Listing, Table
 from nltkclf.display.text import shortened
 from nltkclf.evaluation.restricted import as_dataset, train_on_names
 
@@ -35,21 +35,13 @@ class FeatureScore(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class FeatureRanking(Displayable, Sequence[FeatureScore]):
+class FeatureRanking(Listing[FeatureScore]):
     """``(name, score)`` pairs, the highest first."""
 
-    features: list[FeatureScore]
     by: str
 
-    def __len__(self) -> int:
-        return len(self.features)
-
-    def __getitem__(self, index: Any) -> Any:
-        found = self.features[index]
-        return FeatureRanking(found, self.by) if isinstance(found, list) else found
-
     def blocks(self) -> Iterator[Block]:
-        rows = [(shortened(name, 60), f"{score:.4f}") for name, score in self.features[:_SHOWN]]
+        rows = [(shortened(name, 60), f"{score:.4f}") for name, score in self.items[:_SHOWN]]
         yield Table(["feature", self.by.replace("_", " ")], rows)
         if len(self) > _SHOWN:
             yield Line(f"({len(self) - _SHOWN:,} more)")
