@@ -51,9 +51,9 @@ _HOMES = {
     "models.linear.svm": "SVMClassifier",
     "models.linear.nbsvm": "NBSVMClassifier",
     "models.neural": "NeuralNetClassifier",
-    "models.vote": "VoteClassifier",
-    "models.one_vs_rest": "OneVsRestClassifier",
-    "models.calibration": "calibrate",
+    "models.combined.vote": "VoteClassifier",
+    "models.combined.one_vs_rest": "OneVsRestClassifier",
+    "models.combined.calibration": "calibrate",
     "evaluation": (
         "Comparison Evaluation ablate accuracy binomial_test compare cross_validate "
         "domain_table evaluate fold_ids learning_curve log_likelihood mcnemar paired_bootstrap "

@@ -41,7 +41,9 @@ from nltkclf.models.bayes.positive import (
 from nltkclf.models.binning import BinnedClassifier as BinnedClassifier
 from nltkclf.models.binning import Bins as Bins
 from nltkclf.models.binning import binned as binned
-from nltkclf.models.calibration import calibrate as calibrate
+from nltkclf.models.combined.calibration import calibrate as calibrate
+from nltkclf.models.combined.one_vs_rest import OneVsRestClassifier as OneVsRestClassifier
+from nltkclf.models.combined.vote import VoteClassifier as VoteClassifier
 from nltkclf.models.linear.lexicon import LexiconClassifier as LexiconClassifier
 from nltkclf.models.linear.maxent import MaxentClassifier as MaxentClassifier
 from nltkclf.models.linear.nbsvm import NBSVMClassifier as NBSVMClassifier
@@ -49,13 +51,11 @@ from nltkclf.models.linear.perceptron import PerceptronClassifier as PerceptronC
 from nltkclf.models.linear.svm import SVMClassifier as SVMClassifier
 from nltkclf.models.majority import MajorityClassifier as MajorityClassifier
 from nltkclf.models.neural import NeuralNetClassifier as NeuralNetClassifier
-from nltkclf.models.one_vs_rest import OneVsRestClassifier as OneVsRestClassifier
 from nltkclf.models.rules import Rule as Rule
 from nltkclf.models.rules import RuleClassifier as RuleClassifier
 from nltkclf.models.trees.boosting import BoostedStumpsClassifier as BoostedStumpsClassifier
 from nltkclf.models.trees.stump import DecisionStumpClassifier as DecisionStumpClassifier
 from nltkclf.models.trees.tree import DecisionTreeClassifier as DecisionTreeClassifier
-from nltkclf.models.vote import VoteClassifier as VoteClassifier
 from nltkclf.storage import ModelFileError as ModelFileError
 from nltkclf.storage import load as load
 from nltkclf.storage import save as save

@@ -13,7 +13,7 @@ from nltkclf.cli.models import CLASSES, FOR_WORDS, MODEL_NAMES
 from nltkclf.core.example import Example
 from nltkclf.core.types import Trainer
 from nltkclf.data.files import read_examples
-from nltkclf.models.one_vs_rest import OneVsRestClassifier
+from nltkclf.models.combined.one_vs_rest import OneVsRestClassifier
 from nltkclf.storage.archive import check_destination
 from nltkclf.text.classifier import TextClassifier
 

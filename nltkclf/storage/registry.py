@@ -36,12 +36,12 @@ _HOMES = {
     "models.linear.scaling": "Scaling ScaledScorer",
     "models.neural.classifier": "NeuralNetClassifier SharedRows",
     "models.neural.training": "History Epoch",
-    "models.vote": "VoteClassifier",
-    "models.calibration": "CalibratedClassifier CalibratedMultiLabel",
-    "models.one_vs_rest": "OneVsRestClassifier TfidfOneVsRest",
-    "models.temperature": "Curve",
-    "models.term_weights": "TermWeights",
-    "models.tfidf_scorer": "TfidfScorer FeatureCounts",
+    "models.combined.vote": "VoteClassifier",
+    "models.combined.calibration": "CalibratedClassifier CalibratedMultiLabel",
+    "models.combined.one_vs_rest": "OneVsRestClassifier TfidfOneVsRest",
+    "models.combined.temperature": "Curve",
+    "models.tfidf.term_weights": "TermWeights",
+    "models.tfidf.scorer": "TfidfScorer FeatureCounts",
     "text.extractors": (
         "bag_of_words presence word_ngrams char_ngrams name_features ContainsWords"
     ),

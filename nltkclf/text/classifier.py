@@ -10,7 +10,7 @@ from nltkclf.core.explanation import Explanation
 from nltkclf.core.types import Array, Label, Trainer
 from nltkclf.core.wrapper import Wrapper
 from nltkclf.display.blocks import Block
-from nltkclf.models.members import as_member
+from nltkclf.models.combined.members import as_member
 from nltkclf.text import training
 from nltkclf.text.explanation import TextExplanation
 from nltkclf.text.pipeline import Extractor, NgramFeatures

@@ -15,7 +15,7 @@ from nltkclf.core.numbering import number, numbers_in
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array, Sparse
 from nltkclf.core.vocabulary import ONE, RESERVED_VALUES, Vocabulary
-from nltkclf.models.tfidf_scorer import Features
+from nltkclf.models.tfidf.scorer import Features
 from nltkclf.text.ngrams import NgramIndex, Stream
 from nltkclf.text.preprocessing import Preprocessor, Text
 

@@ -8,7 +8,7 @@ from nltkclf.core.explanation import Explanation, MarginExplanation, Push
 from nltkclf.core.types import Label, Name
 from nltkclf.display.blocks import Block, Gap, Line
 from nltkclf.display.highlight import Highlight
-from nltkclf.models.multilabel import SetExplanation
+from nltkclf.models.combined.multilabel import SetExplanation
 from nltkclf.text.counting import END, START, as_spelled, char_feature, ending_feature, ending_start
 from nltkclf.text.preprocessing import Preprocessor, Text
 

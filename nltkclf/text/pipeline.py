@@ -13,10 +13,10 @@ from nltkclf.core.informative import Evidence
 from nltkclf.core.linear import LinearClassifier, weight_evidence
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array, Featureset, Label, Sparse
-from nltkclf.models.one_vs_rest import TfidfOneVsRest
-from nltkclf.models.temperature import Curve
-from nltkclf.models.term_weights import TermWeights
-from nltkclf.models.tfidf_scorer import SparseWeights, TfidfScorer
+from nltkclf.models.combined.one_vs_rest import TfidfOneVsRest
+from nltkclf.models.combined.temperature import Curve
+from nltkclf.models.tfidf.scorer import SparseWeights, TfidfScorer
+from nltkclf.models.tfidf.term_weights import TermWeights
 from nltkclf.text import extractors
 from nltkclf.text.counting import NgramCounts
 from nltkclf.text.preprocessing import Preprocessor, Text, as_text

@@ -12,11 +12,11 @@ from nltkclf.core import checks
 from nltkclf.core.dataset import check_trainable
 from nltkclf.core.errors import brief, check_number, warn
 from nltkclf.core.types import Featureset, Label, Trainer
+from nltkclf.models.combined.multilabel import SEVERAL, read_label_sets
+from nltkclf.models.combined.one_vs_rest import OneVsRestClassifier, possible_answers
 from nltkclf.models.linear.maxent import MaxentClassifier
-from nltkclf.models.multilabel import SEVERAL, read_label_sets
-from nltkclf.models.one_vs_rest import OneVsRestClassifier, possible_answers
-from nltkclf.models.term_weights import TermWeights, idf
-from nltkclf.models.tfidf_svm import TfidfSVM
+from nltkclf.models.tfidf.svm import TfidfSVM
+from nltkclf.models.tfidf.term_weights import TermWeights, idf
 from nltkclf.text import pipeline, recipe
 from nltkclf.text.counting import Corpus, NgramCounts
 from nltkclf.text.pipeline import Extractor

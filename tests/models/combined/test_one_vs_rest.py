@@ -10,7 +10,7 @@ from scipy import sparse, stats
 
 import nltkclf
 from nltkclf import OneVsRestClassifier, corpora, features
-from nltkclf.models.term_weights import purity
+from nltkclf.models.tfidf.term_weights import purity
 from tests.text.samples import stories
 
 TRAIN, TEST = ([(features.presence(x.split()), y) for x, y in stories(seed)] for seed in (0, 1))

@@ -11,7 +11,7 @@ from nltkclf.core.persistent import Persistent
 from nltkclf.core.scorer import CELLS, LinearScorer, Terms
 from nltkclf.core.types import Array, Featureset, Name, Sparse, Value
 from nltkclf.core.vocabulary import Vocabulary
-from nltkclf.models.term_weights import TermWeights
+from nltkclf.models.tfidf.term_weights import TermWeights
 
 Features = list[tuple[Name, Value]]
 

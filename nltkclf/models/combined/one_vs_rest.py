@@ -20,12 +20,12 @@ from nltkclf.core.readings import read
 from nltkclf.core.scorer import CELLS, LinearScorer
 from nltkclf.core.types import Array, Featureset, Label, Name, Sparse, Trainer
 from nltkclf.display.progress import progress
-from nltkclf.models import members
+from nltkclf.models.combined import members
+from nltkclf.models.combined.multilabel import MultiLabelClassifier, read_label_sets
 from nltkclf.models.linear.maxent import MaxentClassifier
 from nltkclf.models.majority import MajorityClassifier
-from nltkclf.models.multilabel import MultiLabelClassifier, read_label_sets
-from nltkclf.models.tfidf_scorer import FeatureCounts, TfidfScorer
-from nltkclf.models.tfidf_svm import TfidfSVM
+from nltkclf.models.tfidf.scorer import FeatureCounts, TfidfScorer
+from nltkclf.models.tfidf.svm import TfidfSVM
 
 # The score when a member rules out the other answer. Sums of such scores stay finite.
 _CERTAIN = 1e6

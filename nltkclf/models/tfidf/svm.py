@@ -14,11 +14,11 @@ from scipy import sparse
 from nltkclf.core.matrices import csr, keep_entries, totals_by_label, with_amounts
 from nltkclf.core.scorer import CELLS
 from nltkclf.core.types import Array, Sparse
+from nltkclf.models.combined.temperature import Curve, fit_sigmoid, fit_slopes
 from nltkclf.models.linear.fitting import fit_linear
 from nltkclf.models.linear.nbsvm import fit_nbsvm
-from nltkclf.models.temperature import Curve, fit_sigmoid, fit_slopes
-from nltkclf.models.term_weights import TermWeights, idf, purity
-from nltkclf.models.tfidf_scorer import Counts, TfidfScorer
+from nltkclf.models.tfidf.scorer import Counts, TfidfScorer
+from nltkclf.models.tfidf.term_weights import TermWeights, idf, purity
 
 TOLERANCE = 3e-3
 # Between two labels many a term is pure by chance, so purity counts for less.

@@ -17,9 +17,9 @@ from nltkclf.core.informative import Evidence
 from nltkclf.core.numbering import numbers_in
 from nltkclf.core.types import Array, Label, Name
 from nltkclf.display.blocks import Block, Gap, Line, Table
-from nltkclf.models import members
-from nltkclf.models.multilabel import MultiLabelClassifier, read_label_sets
-from nltkclf.models.temperature import fit_sigmoid, fit_slopes
+from nltkclf.models.combined import members
+from nltkclf.models.combined.multilabel import MultiLabelClassifier, read_label_sets
+from nltkclf.models.combined.temperature import fit_sigmoid, fit_slopes
 
 # Scores come in any unit, so the first guess at a slope may be off by a factor of e³.
 _DOUBT = 3.0

@@ -8,7 +8,7 @@ import nltkclf
 from corpora_scripts.text_accuracy import calibration_error
 from nltkclf import DataWarning, NaiveBayesClassifier, SVMClassifier, calibrate, features
 from nltkclf.core.distribution import log_softmax
-from nltkclf.models.temperature import fit_slopes
+from nltkclf.models.combined.temperature import fit_slopes
 from tests.samples import documents
 from tests.text.samples import stories
 

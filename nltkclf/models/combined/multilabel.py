@@ -21,7 +21,7 @@ from nltkclf.core.types import Array, Label, Name
 from nltkclf.core.vocabulary import spelling
 from nltkclf.display.blocks import Block, Line, Table
 from nltkclf.display.text import shortened
-from nltkclf.models.members import ignored_by_all
+from nltkclf.models.combined.members import ignored_by_all
 
 SEVERAL = (set, frozenset, list)
 # ``samples()`` varies this many labels at most, since each one doubles the list.

@@ -19,8 +19,8 @@ from nltkclf.core.informative import Evidence, InformativeFeature
 from nltkclf.core.numbering import numbers_in
 from nltkclf.core.types import Array, Label, Name, Trainer
 from nltkclf.display.blocks import Block, Table
-from nltkclf.models import members
 from nltkclf.models.bayes.categorical import NaiveBayesClassifier
+from nltkclf.models.combined import members
 from nltkclf.models.linear.maxent import MaxentClassifier
 from nltkclf.models.linear.svm import SVMClassifier
 

@@ -1,0 +1,1 @@
+"""Classifiers built from others: votes, one against the rest, and calibration."""

@@ -1,0 +1,1 @@
+"""The default model for counts of terms: SVMs on tf-idf weights."""
