@@ -7,6 +7,7 @@ import nltk
 from sklearn import ensemble, tree
 
 from corpora_scripts.benchmarks import workloads
+from corpora_scripts.benchmarks.growth import LIMITS
 from corpora_scripts.benchmarks.peers import Scikit
 from corpora_scripts.benchmarks.timing import Contest, Measurement, race
 from nltkclf import (
@@ -41,7 +42,7 @@ CONTESTS = [
         "tree",
         DecisionTreeClassifier.train,
         {
-            "NLTK": (nltk.DecisionTreeClassifier.train, ("names", "book", "tagging")),
+            "NLTK": (nltk.DecisionTreeClassifier.train, ("names", "book")),  # tagging is too slow
             "scikit-learn": (Scikit(scikit_tree()), workloads.EVERY),
         },
         slow={("NLTK", "book")},
@@ -61,16 +62,13 @@ CONTESTS = [
 
 
 def measurements(full):
-    """Growth: each ratio is the time for all the examples over the time for a tenth."""
-    for workload in ("names", "book", "bag", "tagging"):
+    """Growth on real data, whose trees deepen with it; then boosting's accuracy."""
+    for workload in ("bag", "tagging"):
         examples, _ = workloads.split(workload)
         parts = {"all": examples, "tenth": examples[: len(examples) // 10]}
         seconds, _ = race({n: partial(DecisionTreeClassifier.train, p) for n, p in parts.items()})
-        job = f"tree on a tenth of {workload}"
-        yield Measurement(job, seconds["tenth"], "all of it", seconds["all"], "at most 15x")
+        job, growth = f"tree on {workload}, 10x the examples", seconds["all"] / seconds["tenth"]
+        yield Measurement(job, growth, "limit", LIMITS["DecisionTreeClassifier"], unit="x")
 
-    book = workloads.book()
-    trainers = {"boosted": BoostedStumpsClassifier.train, "tree": DecisionTreeClassifier.train}
-    errors = {n: 100 * (1 - cross_validate(t, book).accuracy) for n, t in trainers.items()}
-    job = "boosted stumps' errors on book, ten folds"
-    yield Measurement(job, errors["boosted"], "our tree", errors["tree"], "at most 20%", unit="%")
+    error = 100 * (1 - cross_validate(BoostedStumpsClassifier.train, workloads.book()).accuracy)
+    yield Measurement("boosted stumps' errors on book, ten folds", error, "limit", 20, unit="%")

@@ -32,7 +32,7 @@ from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array, Featureset, Label, LabeledFeaturesets, Name, Trainer
 from nltkclf.display.blocks import Block, Line, Table
 from nltkclf.display.text import printable
-from nltkclf.models.trees.conditions import Condition, all_of
+from nltkclf.models.trees.trained.conditions import Condition, all_of
 
 _SHOWN_RULES = 50
 

@@ -1,1 +1,5 @@
-"""Stumps, trees and boosting, on one search for the best split."""
+"""Decision stumps, decision trees and boosted stumps.
+
+To follow the lecture, read ``criteria`` (entropy and gain), ``stump``, ``tree``, ``growing``,
+``pruning`` and ``boosting``, in that order. The three folders only serve those.
+"""

@@ -32,11 +32,11 @@ from nltkclf.core.numbering import distinct
 from nltkclf.core.types import Array, Featureset, Label, LabeledFeaturesets, Name, Numeric
 from nltkclf.display.blocks import Block, Gap
 from nltkclf.models.rules import Rule
-from nltkclf.models.trees.ballots import Ballots, BoostingExplanation, Round, Rounds, Vote
-from nltkclf.models.trees.evidence import summed_by_name
-from nltkclf.models.trees.model import SeenNames
-from nltkclf.models.trees.nodes import Nodes
-from nltkclf.models.trees.search import Search, WeightedSearch
+from nltkclf.models.trees.search.best import Search, WeightedSearch
+from nltkclf.models.trees.showing.evidence import summed_by_name
+from nltkclf.models.trees.trained.ballots import Ballots, BoostingExplanation, Round, Rounds, Vote
+from nltkclf.models.trees.trained.model import SeenNames
+from nltkclf.models.trees.trained.nodes import Nodes
 
 # Added to both sides' weights, in average examples, so that a pure branch's vote is finite.
 _SMOOTHING = 0.5

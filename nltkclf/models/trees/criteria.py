@@ -8,52 +8,15 @@ so every criterion needs only sums over the labels in each branch, which ``Tests
 Gain and gain ratio are from Quinlan, "Induction of decision trees" (1986).
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from nltkclf.core.types import Array
-from nltkclf.models.trees.level import Cells, Level, Term
+from nltkclf.models.trees.search.questions import Tests
 
 # Criteria that count examples tie often. This much of Gini's purity settles it.
 _TIE_BREAK = 1e-7
 # The agreement of a test that leaves every example alone: below any that can be checked.
 _LAST_RESORT = -1.0
-
-
-class Tests:
-    """Many tests, each a question put to one node of ``level``."""
-
-    level: Level
-    cells: Cells
-    node: Array
-    question: Array
-    sizes: Array  # how many examples go down each branch
-
-    def sum_over_labels(self, term: Term) -> Array:
-        """For every branch of every test, the sum of ``term(count, pair)`` over its labels."""
-        raise NotImplementedError
-
-    def sum_over_branches(self, per_branch: Array) -> Array:
-        """For every test, the sum over its branches."""
-        raise NotImplementedError
-
-    def weigh(self, counts: Array) -> None:
-        """Take other counts for the same cells, as when the examples' weights change."""
-        raise NotImplementedError
-
-    def commonest(self) -> Array:
-        """For every branch of every test, the count of its commonest label."""
-        raise NotImplementedError
-
-    def alternatives(self) -> Array | int:
-        """How many thresholds each test's question has to choose from."""
-        return 1
-
-    @cached_property
-    def branches(self) -> Array:
-        """How many of each test's branches have examples."""
-        return self.sum_over_branches(self.sizes > 0)
 
 
 def accuracy(tests: Tests) -> Array:

@@ -20,11 +20,11 @@ from nltkclf.core.errors import brief
 from nltkclf.core.informative import UNSET, Evidence
 from nltkclf.core.types import Featureset, Label, LabeledFeaturesets, Name, Numeric, Value
 from nltkclf.display.blocks import Block
-from nltkclf.models.trees.explanations import StumpExplanation
-from nltkclf.models.trees.model import TreeModel
-from nltkclf.models.trees.records import Stump
-from nltkclf.models.trees.rivals import Rivals, RivalStumps
-from nltkclf.models.trees.search import Search
+from nltkclf.models.trees.search.best import Search
+from nltkclf.models.trees.showing.explanations import StumpExplanation
+from nltkclf.models.trees.showing.records import Stump
+from nltkclf.models.trees.showing.rivals import Rivals, RivalStumps
+from nltkclf.models.trees.trained.model import TreeModel
 
 
 class DecisionStumpClassifier(TreeModel):

@@ -1,5 +1,9 @@
 """The decision tree: pick the best stump, then do the same for the examples in each branch.
 
+    grow(examples):
+        if they share one label, or a cutoff says stop: a leaf with the commonest label
+        otherwise: the best test by the criterion, with grow(its examples) under each branch
+
 A grown tree fits its training data too closely, so it is stopped early or pruned afterwards.
 
 >>> from nltkclf import corpora
@@ -15,7 +19,6 @@ outlook=sunny? .......... no
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -29,22 +32,17 @@ from nltkclf.core.matrices import row_of_entries
 from nltkclf.core.types import Array, Label, LabeledFeaturesets, Name, Numeric, Value
 from nltkclf.models.trees import pruning
 from nltkclf.models.trees.criteria import x_log_x
-from nltkclf.models.trees.evidence import summed_by_name
-from nltkclf.models.trees.flowchart import Flowchart
-from nltkclf.models.trees.growing import Cutoffs, grow
-from nltkclf.models.trees.model import TreeModel, unzipped
-from nltkclf.models.trees.nodes import Nodes
-from nltkclf.models.trees.records import Steps
-from nltkclf.models.trees.rivals import Rivals
-from nltkclf.models.trees.search import Search
-from nltkclf.models.trees.steps import commentary, retrace
+from nltkclf.models.trees.growing import grow
+from nltkclf.models.trees.search.best import Search
+from nltkclf.models.trees.search.values import FeatureValues
+from nltkclf.models.trees.showing.evidence import summed_by_name
+from nltkclf.models.trees.showing.records import Steps
+from nltkclf.models.trees.showing.rivals import Rivals
+from nltkclf.models.trees.showing.steps import commentary, retrace
 from nltkclf.models.trees.stump import search_feature
-from nltkclf.models.trees.values import FeatureValues
-
-# Up to this many examples, as in a truth table, an exception cannot be told from noise.
-TOO_FEW_TO_PRUNE = 32
-# Up to this many, true rules often rest on an example or two, which leaving one out would cut.
-TOO_FEW_TO_LEAVE_OUT = 200
+from nltkclf.models.trees.trained.flowchart import Flowchart
+from nltkclf.models.trees.trained.model import TreeModel, unzipped
+from nltkclf.models.trees.trained.nodes import Nodes
 
 
 class DecisionTreeClassifier(TreeModel):
@@ -99,18 +97,14 @@ class DecisionTreeClassifier(TreeModel):
         prune it too. "auto" goes by the amount of data, and is ``None`` if there is a cutoff or a
         development set. ``record`` keeps the stumps weighed at each node, as ``steps``.
         """
-        cutoffs = _cutoffs(entropy_cutoff, depth_cutoff, support_cutoff)
-        _check_pruning(prune, confidence)
+        _check_options(entropy_cutoff, depth_cutoff, support_cutoff, prune, confidence)
         data = training_data(labeled_featuresets)
         skip_ids = criterion == "agreement" or bool(prune)  # or it is the textbook's whole tree
         if prune == "auto":
             own_ways = (entropy_cutoff, depth_cutoff, support_cutoff, development)
-            prune = _pruning_for(data) if all(way is None for way in own_ways) else None
-        min_count = 1
-        if prune == "leave_one_out" and criterion == "agreement":
-            # A question that sets one example apart never saves the error that it costs. Not
-            # growing it saves time; near the root it may still lead to better questions.
-            min_count, cutoffs = 2, replace(cutoffs, peeling=8)
+            prune = pruning.suited_to(data) if all(way is None for way in own_ways) else None
+        hasty = prune == "leave_one_out" and criterion == "agreement"
+        depth = math.inf if depth_cutoff is None else depth_cutoff
         search = Search(
             data,
             criterion,
@@ -118,18 +112,11 @@ class DecisionTreeClassifier(TreeModel):
             numeric,
             feature_values=feature_values,
             skip_ids=skip_ids,
-            min_count=min_count,
-            more_to_ask=cutoffs.depth > 1,
+            min_count=1 + hasty,  # a question about one example never saves the error it costs
+            more_to_ask=depth > 1,
         )
-        nodes, levels = grow(search, cutoffs)
-
-        ends = np.zeros(len(nodes), bool)
-        if prune == "leave_one_out":
-            ends = pruning.by_leave_one_out(nodes)
-        elif prune == "cost_complexity":
-            ends = pruning.by_cost_complexity(nodes)
-        elif prune == "pessimistic":
-            ends = pruning.by_pessimism(nodes, confidence or 0.25)
+        nodes, levels = grow(search, entropy_cutoff or 0, depth, support_cutoff or 0, hasty)
+        ends = pruning.leaves_by(prune, nodes, confidence or 0.25)
         if development is not None:
             ends |= cls._of(data.labels, nodes)._ends_by(development)
         if verbose:
@@ -256,22 +243,17 @@ class DecisionTreeClassifier(TreeModel):
         return summed_by_name(nodes, self._labels, "gain", gain)
 
 
-def _cutoffs(entropy: float | None, depth: int | None, support: int | None) -> Cutoffs:
+def _check_options(
+    entropy: float | None,
+    depth: int | None,
+    support: int | None,
+    prune: str | None,
+    confidence: float | None,
+) -> None:
     for option, cutoff in ("entropy", entropy), ("depth", depth), ("support", support):
         if cutoff is not None and cutoff != math.inf:
             check_number(f"{option}_cutoff", cutoff, at_least=0, whole=option != "entropy")
-    return Cutoffs(entropy or 0, math.inf if depth is None else depth, support or 0, math.inf)
-
-
-def _pruning_for(data: Dataset) -> str | None:
-    if len(data) <= max(TOO_FEW_TO_PRUNE, 2 * len(data.labels)):
-        return None
-    return "cost_complexity" if len(data) <= TOO_FEW_TO_LEAVE_OUT else "leave_one_out"
-
-
-def _check_pruning(prune: str | None, confidence: float | None) -> None:
-    ways = ("auto", "leave_one_out", "cost_complexity", "pessimistic", None)
-    check_choice("prune", prune or None, ways)
+    check_choice("prune", prune or None, ("auto", *pruning.WAYS, None))
     if confidence is not None:
         check_number("confidence", confidence, above=0, below=1)
         if prune != "pessimistic":

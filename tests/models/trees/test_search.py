@@ -79,3 +79,14 @@ def test_the_order_of_keys_and_examples_does_not_matter(binary):
         one, other = (DecisionTreeClassifier.train(e, binary=binary) for e in (examples, shuffled))
         assert one.pseudocode(depth=None) == other.pseudocode(depth=None)
         assert one.most_informative_features() == other.most_informative_features()
+
+
+@pytest.mark.parametrize("binary", [False, True])
+def test_a_sparse_product_counts_as_sorting_does(binary, monkeypatch):
+    def trees():
+        grown = (DecisionTreeClassifier.train(table(seed, 60), binary=binary) for seed in range(6))
+        return [tree.diagram(None, None).text() for tree in grown]
+
+    by_sorting = trees()
+    monkeypatch.setattr("nltkclf.models.trees.search.level._MANY_ENTRIES", 0)
+    assert trees() == by_sorting

@@ -1,6 +1,7 @@
 """Questions about categories: a branch per value, or yes and no for one value."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
@@ -8,36 +9,37 @@ from scipy import sparse
 from nltkclf.core.encoded import Encoded
 from nltkclf.core.matrices import one_hot, starts_of
 from nltkclf.core.numbering import distinct
-from nltkclf.core.types import Array, Name, Sparse, Value
+from nltkclf.core.types import Array, Name, Value
 from nltkclf.core.vocabulary import ONE
-from nltkclf.models.trees.criteria import Tests
-from nltkclf.models.trees.level import Cells, Level, Term, group_max, runs
-from nltkclf.models.trees.questions import ABSENT, EQUAL, KINDS, OTHER, Questions, branch_code
+from nltkclf.models.trees.search.level import Cells, Level, Term, group_max, runs
+from nltkclf.models.trees.search.questions import (
+    ABSENT,
+    EQUAL,
+    KINDS,
+    OTHER,
+    Questions,
+    Tests,
+    branch_code,
+)
 
 FeatureValues = Mapping[Name, Collection[Value]]
 
 
+@dataclass(eq=False)
 class ValueQuestions(Questions):
-    """Each answer has a branch of its own, ``branch_of[answer]``."""
-
-    def __init__(
-        self, answers: Sparse, question_of: Array, rest: Array, column: Array, branch_of: Array
-    ) -> None:
-        super().__init__(answers, question_of, rest, column)
-        self.branch_of = branch_of
+    branch_of: Array  # each answer has a branch of its own
 
     def tests(self, level: Level, cells: Cells) -> Tests:
         return ValueTests(self, level, cells)
-
-    def branches(self, tests: Tests, test: Array, answer: Array) -> Array:
-        return self.branch_of[answer]
 
 
 class ValueTests(Tests):
     """The branches are those of the answers, followed by each test's rest branch."""
 
-    def __init__(self, questions: Questions, level: Level, cells: Cells) -> None:
-        self.level, self.cells = level, cells
+    questions: ValueQuestions
+
+    def __init__(self, questions: ValueQuestions, level: Level, cells: Cells) -> None:
+        self.questions, self.level, self.cells = questions, level, cells
         node = level.node_of_pair[cells.pair]
         first, self._branch = runs(cells.answer, node)
         self._is_yes_no = len(questions.question_of) == len(questions.rest)
@@ -85,6 +87,9 @@ class ValueTests(Tests):
         first = starts[self.node] + np.bincount(test, in_a_row).astype(int)
         untouched = level.totals[order.take(first, mode="clip")] * (first < starts[self.node + 1])
         return np.concatenate([own, np.maximum(group_max(self._left, test, tests), untouched)])
+
+    def branch(self, test: Array, answer: Array) -> Array:
+        return self.questions.branch_of[answer]
 
     def _per_test(self, own: Array) -> Array:
         return own if self._is_yes_no else np.bincount(self._test_of_branch, own)

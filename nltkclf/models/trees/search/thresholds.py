@@ -7,14 +7,14 @@ import numpy as np
 from nltkclf.core.encoded import Encoded
 from nltkclf.core.matrices import csr, keep_entries
 from nltkclf.core.types import Array, Sparse
-from nltkclf.models.trees.criteria import Tests
-from nltkclf.models.trees.level import Cells, Level, Term, runs, stable_order
-from nltkclf.models.trees.questions import (
+from nltkclf.models.trees.search.level import Cells, Level, Term, runs, stable_order
+from nltkclf.models.trees.search.questions import (
     ABOVE,
     AT_MOST,
     NO_NUMBER,
     NOT_ABOVE,
     Questions,
+    Tests,
     branch_code,
 )
 
@@ -27,6 +27,8 @@ class ThresholdQuestions(Questions):
 
     Examples without the quantity get a third branch; but a missing count is zero, and goes low.
     """
+
+    by_node = True
 
     def __init__(self, amounts: Sparse, column: Array, is_count: Array, is_whole: Array) -> None:
         order = np.argsort(-amounts.data)
@@ -43,28 +45,6 @@ class ThresholdQuestions(Questions):
     def tests(self, level: Level, cells: Cells) -> Tests:
         return ThresholdTests(self, level, cells)
 
-    def branches(self, tests: Tests, test: Array, answer: Array) -> Array:
-        assert isinstance(tests, ThresholdTests)
-        question = tests.question[test]
-        low = np.where(self.is_count[question], NOT_ABOVE, AT_MOST)
-        return branch_code(self.column[question], np.where(answer > tests.answer[test], low, ABOVE))
-
-    def thresholds(self, tests: Tests, test: Array) -> Array:
-        """Halfway to the next lower amount in the node; ``-inf`` if there is none."""
-        assert isinstance(tests, ThresholdTests)
-        question, following = tests.question[test], (test + 1) % len(tests.node)
-        has_lower = (tests.sweep[following] == tests.sweep[test]) & (following > test)
-        floor = np.where(self.is_count[question], 0, -np.inf)
-        low = np.where(has_lower, self.amount[tests.answer[following]], floor)
-        high = self.amount[tests.answer[test]]
-        middle = (low + high) / 2
-        scale = 10 ** np.ceil(2 - np.log10(high - low)).clip(0, 20)  # no more digits than needed
-        rounded = np.where(
-            self.is_whole[question], np.floor(middle), (middle * scale).round() / scale
-        )
-        middle = np.where((low <= rounded) & (rounded < high), rounded, middle)
-        return np.where(middle < high, middle, low)  # neighbouring floats have nothing between
-
 
 class ThresholdTests(Tests):
     """A test per node and amount: at least this amount, less, or missing.
@@ -73,22 +53,21 @@ class ThresholdTests(Tests):
     a few examples from the low branch to the high one, so only their labels' terms change.
     """
 
+    questions: ThresholdQuestions
+
     def __init__(self, questions: ThresholdQuestions, level: Level, cells: Cells) -> None:
-        self.level, self.cells = level, cells
+        self.questions, self.level, self.cells = questions, level, cells
         node = level.node_of_pair[cells.pair]
         first, test = runs(cells.answer, node)
-        by_node = stable_order(node[first], level.nodes)
-        self.node, self.answer = node[first[by_node]], cells.answer[first[by_node]]
+        self.node, self.answer = node[first], cells.answer[first]
         self.question = questions.question_of[self.answer]
         self._sweep_starts, self.sweep = runs(self.node, self.question)
         self._sweep_node = self.node[self._sweep_starts]
         self._sweep_is_count = questions.is_count[self.question[self._sweep_starts]]
-        place = np.empty_like(by_node)
-        place[by_node] = np.arange(len(by_node))
 
         # A *track* is one label's cells within a sweep.
         self._order = stable_order(cells.pair, len(level.totals))
-        self._pair, self._test = cells.pair[self._order], place[test[self._order]]
+        self._pair, self._test = cells.pair[self._order], test[self._order]
         self._track_starts, self._track = runs(self._pair, self.sweep[self._test])
         self._track_pair = self._pair[self._track_starts]
         self._track_sweep = self.sweep[self._test[self._track_starts]]
@@ -130,6 +109,27 @@ class ThresholdTests(Tests):
             return self.sum_over_labels(lambda count, pair: count * (rank[pair] == nth))
 
         return reduce(np.maximum, map(counts_at, range(rank.max() + 1)))
+
+    def branch(self, test: Array, answer: Array) -> Array:
+        asked, question = self.questions, self.question[test]
+        low = np.where(asked.is_count[question], NOT_ABOVE, AT_MOST)
+        return branch_code(asked.column[question], np.where(answer > self.answer[test], low, ABOVE))
+
+    def thresholds(self, test: Array) -> Array:
+        """Halfway to the next lower amount in the node; ``-inf`` if there is none."""
+        asked, question = self.questions, self.question[test]
+        following = (test + 1) % len(self.node)
+        has_lower = (self.sweep[following] == self.sweep[test]) & (following > test)
+        floor = np.where(asked.is_count[question], 0, -np.inf)
+        low = np.where(has_lower, asked.amount[self.answer[following]], floor)
+        high = asked.amount[self.answer[test]]
+        middle = (low + high) / 2
+        scale = 10 ** np.ceil(2 - np.log10(high - low)).clip(0, 20)  # no more digits than needed
+        rounded = np.where(
+            asked.is_whole[question], np.floor(middle), (middle * scale).round() / scale
+        )
+        middle = np.where((low <= rounded) & (rounded < high), rounded, middle)
+        return np.where(middle < high, middle, low)  # neighbouring floats have nothing between
 
     def alternatives(self) -> Array:
         return np.maximum(np.bincount(self.sweep) - 1, 1)[self.sweep]

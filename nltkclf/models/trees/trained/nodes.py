@@ -7,15 +7,14 @@ from itertools import compress
 
 import numpy as np
 
+from nltkclf.core.checks import FLOATS, LARGEST_QUANTITY, NUMBERS
 from nltkclf.core.labels import Labels
 from nltkclf.core.matrices import dense_rows, row_of_entries
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array, Featureset, Name, Sparse, Value
 from nltkclf.core.vocabulary import ONE, Vocabulary, spelling
-from nltkclf.models.trees.conditions import Condition
-from nltkclf.models.trees.forks import Fork, ThresholdFork
-from nltkclf.models.trees.level import best_of_groups
-from nltkclf.models.trees.questions import (
+from nltkclf.models.trees.search.level import best_of_groups
+from nltkclf.models.trees.search.questions import (
     ABOVE,
     ABSENT,
     AT_MOST,
@@ -25,9 +24,39 @@ from nltkclf.models.trees.questions import (
     NOT_ABOVE,
     OTHER,
 )
+from nltkclf.models.trees.trained.conditions import Condition, is_missing
 
 _OPERATORS = {EQUAL: "==", AT_MOST: "<=", ABOVE: ">", NOT_ABOVE: "not >"}
 _READING_ORDER = {EQUAL: 0, AT_MOST: 0, NOT_ABOVE: 0, ABOVE: 1, OTHER: 2, NO_NUMBER: 2}
+
+
+class Fork(dict[Value, int]):
+    """A question, as a dict from each value (and ``None``) to the next node; or else ``other``."""
+
+    __slots__ = ("name", "other")
+    name: Name
+    other: int
+
+    def __missing__(self, value: Value) -> int:
+        if isinstance(value, FLOATS) and is_missing(self.name, value):
+            return self[None]
+        return self.other
+
+
+class ThresholdFork(Fork):
+    """Sends numbers ``low`` or ``high``, and what is no number to ``other``."""
+
+    __slots__ = ("high", "low", "threshold")
+    threshold: float
+    low: int
+    high: int
+
+    def __missing__(self, value: Value) -> int:
+        if type(value) not in (float, int) or not abs(value) <= LARGEST_QUANTITY:
+            if not isinstance(value, NUMBERS) or is_missing(self.name, value):
+                return self.other
+            value = float(value)
+        return self.high if value > self.threshold else self.low
 
 
 class Nodes(Persistent):

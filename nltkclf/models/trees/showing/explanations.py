@@ -9,8 +9,8 @@ import numpy as np
 from nltkclf.core.explanation import Explanation, describe
 from nltkclf.core.types import Label, Name, Value
 from nltkclf.display.blocks import Block, Gap, Line, Table
-from nltkclf.models.trees.nodes import smoothed
-from nltkclf.models.trees.records import Branch, Stump, counted
+from nltkclf.models.trees.showing.records import Branch, Stump, counted
+from nltkclf.models.trees.trained.nodes import smoothed
 
 
 @dataclass(frozen=True, repr=False)

@@ -11,10 +11,10 @@ from nltkclf.core.matrices import dense_rows, row_of_entries
 from nltkclf.core.numbering import number
 from nltkclf.core.types import Array, Name, Sparse, Value
 from nltkclf.core.vocabulary import spelling
-from nltkclf.models.trees.conditions import Condition
-from nltkclf.models.trees.level import best_of_groups
-from nltkclf.models.trees.nodes import Nodes
-from nltkclf.models.trees.questions import ABOVE, EQUAL
+from nltkclf.models.trees.search.level import best_of_groups
+from nltkclf.models.trees.search.questions import ABOVE, EQUAL
+from nltkclf.models.trees.trained.conditions import Condition
+from nltkclf.models.trees.trained.nodes import Nodes
 
 
 class Branches(NamedTuple):

@@ -13,9 +13,15 @@ from nltkclf.core.types import Array, Sparse
 # A term of a sum over labels, from counts and the (node, label) pairs that they belong to.
 Term = Callable[[Array, Any], Array]
 
+# Above this many entries, a sparse product counts categories faster than sorting does.
+_MANY_ENTRIES = 2**14
+
 
 class Cells(NamedTuple):
-    """How many examples of each pair give each answer. Sorted by answer, then pair; no zeros."""
+    """How many examples of each pair give each answer. No zeros.
+
+    The cells of one node and answer are adjacent.
+    """
 
     answer: Array
     pair: Array
@@ -48,6 +54,11 @@ class Level:
         self.sizes = self.per_node(self.totals)
         self.shares = self.totals / self.sizes[self.node_of_pair]
 
+    @cached_property
+    def errors(self) -> Array:
+        """Per node, the examples that do not have its commonest label."""
+        return self.sizes - group_max(self.totals, self.node_of_pair, self.nodes)
+
     def per_node(self, per_pair: Array) -> Array:
         return np.bincount(self.node_of_pair, per_pair)
 
@@ -60,27 +71,64 @@ class Level:
         order = np.lexsort((-self.totals, self.node_of_pair))
         return order, order.argsort() - self.node_of_pair.searchsorted(self.node_of_pair)
 
-    def tally(self, answers: Sparse) -> Cells:
-        """``X.T @ Y``, where ``X`` marks each example's answers and ``Y`` its pair."""
-        table = (self._members @ answers).tocsc()
-        return Cells(row_of_entries(table.indptr), table.indices.astype(np.intp), table.data)
+    def keep_open(self, is_open: Array) -> None:
+        """Search on only in the nodes marked; the others keep their counts but no examples."""
+        kept = is_open.take(self.node).nonzero()[0]
+        self.rows, self.node, self.pair = self.rows[kept], self.node[kept], self.pair[kept]
 
-    @cached_property
-    def node_of_example(self) -> Array:
-        """For every training example; -1 for one that is not in this level."""
-        node = np.full(len(self.y), -1)
-        node[self.rows] = self.node
-        return node
+    def tally(self, answers: Sparse, by_node: bool) -> Cells:
+        """``X.T @ Y``, where ``X`` marks each example's answers and ``Y`` its pair.
 
-    @cached_property
-    def _members(self) -> Sparse:
-        members = self.rows[stable_order(self.pair, len(self.totals))]
-        return csr(np.ones(len(members)), members, starts_of(np.bincount(self.pair)), len(self.y))
+        Sorted by node, answer and pair; without ``by_node``, answers may come before nodes.
+        """
+        first = answers.indptr.take(self.rows)
+        lengths = answers.indptr.take(self.rows + 1) - first
+        if not by_node and lengths.sum() > _MANY_ENTRIES:
+            members = self.rows[stable_order(self.pair, len(self.totals))]
+            starts = starts_of(np.bincount(self.pair))
+            table = (csr(np.ones(len(members)), members, starts, len(self.y)) @ answers).tocsc()
+            return Cells(row_of_entries(table.indptr), table.indices.astype(np.intp), table.data)
+        # Each entry becomes one number, with the bits of its node, its answer and its label.
+        first_pair = run_starts(self.node_of_pair)
+        place = self.pair - first_pair.take(self.node)
+        low, middle = int(place.max()).bit_length(), answers.shape[1].bit_length()
+        kind = np.uint32 if self.nodes.bit_length() + middle + low <= 32 else np.int64
+        keys = (self.node.astype(kind) << (middle + low) | place.astype(kind)).repeat(lengths)
+        keys |= answers.indices.take(ranges(first, lengths)).astype(kind) << low
+        keys.sort()
+        starts = run_starts(keys)
+        cells = keys.take(starts).astype(np.intp)
+        examples = run_lengths(starts, len(keys)).astype(float)
+        pair = first_pair.take(cells >> (middle + low)) + (cells & (2**low - 1))
+        return Cells((cells >> low) & (2**middle - 1), pair, examples)
+
+
+def ranges(first: Array, lengths: Array) -> Array:
+    """Runs of consecutive numbers, one after another.
+
+    >>> ranges(np.array([7, 2]), np.array([2, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    offsets = (first + lengths - lengths.cumsum()).repeat(lengths)
+    return offsets + np.arange(len(offsets))
 
 
 def stable_order(keys: Array, limit: int) -> Array:
     """What sorts ``keys``, all below ``limit``. NumPy sorts short integers in linear time."""
     return np.argsort(keys.astype(np.min_scalar_type(limit)), kind="stable")
+
+
+def run_starts(*keys: Array) -> Array:
+    """Where each run of equal keys starts."""
+    is_new = np.zeros(len(keys[0]), bool)
+    is_new[:1] = True
+    for key in keys:
+        is_new[1:] |= key[1:] != key[:-1]
+    return is_new.nonzero()[0]
+
+
+def run_lengths(starts: Array, total: int) -> Array:
+    return np.concatenate([starts[1:], [total]]) - starts
 
 
 def runs(*keys: Array) -> tuple[Array, Array]:
@@ -89,12 +137,9 @@ def runs(*keys: Array) -> tuple[Array, Array]:
     >>> [part.tolist() for part in runs(np.array([4, 4, 7, 4]))]
     [[0, 2, 3], [0, 0, 1, 2]]
     """
-    is_new = np.zeros(len(keys[0]), bool)
-    for key in keys:
-        is_new[1:] |= key[1:] != key[:-1]
-    run = is_new.astype(np.intp).cumsum()
-    is_new[:1] = True
-    return is_new.nonzero()[0], run
+    starts, total = run_starts(*keys), len(keys[0])
+    run = np.arange(len(starts))
+    return starts, run if len(starts) == total else run.repeat(run_lengths(starts, total))
 
 
 def group_max(values: Array, group: Array, groups: int) -> Array:

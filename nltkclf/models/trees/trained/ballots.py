@@ -11,11 +11,9 @@ import numpy as np
 from nltkclf.core.checks import LARGEST_QUANTITY
 from nltkclf.core.explanation import SHOWN_TERMS, Explanation
 from nltkclf.core.types import Array, Featureset, Label, Name, Value
-from nltkclf.display.blocks import Block, Gap, Line, Table
+from nltkclf.display.blocks import Block, Gap, Line, Listing, Table
 from nltkclf.models.rules import Rule
-from nltkclf.models.trees.forks import Fork, ThresholdFork
-from nltkclf.models.trees.nodes import Nodes
-from nltkclf.models.trees.records import Listing
+from nltkclf.models.trees.trained.nodes import Fork, Nodes, ThresholdFork
 
 
 class Ballots:

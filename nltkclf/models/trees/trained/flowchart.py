@@ -1,7 +1,6 @@
 """Trees built by hand, from NLTK's constructor arguments."""
 
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,9 +12,9 @@ from nltkclf.core.dataset import Dataset
 from nltkclf.core.errors import brief, check_number
 from nltkclf.core.labels import Labels
 from nltkclf.core.types import Label, Name, Value
-from nltkclf.models.trees.model import TreeModel
-from nltkclf.models.trees.nodes import Nodes
-from nltkclf.models.trees.questions import ABOVE, AT_MOST, EQUAL, NO_NUMBER, OTHER
+from nltkclf.models.trees.search.questions import ABOVE, AT_MOST, EQUAL, NO_NUMBER, OTHER
+from nltkclf.models.trees.trained.model import TreeModel
+from nltkclf.models.trees.trained.nodes import Nodes
 
 
 @dataclass(eq=False, repr=False)
@@ -73,15 +72,10 @@ class Flowchart:
         return charts[0]
 
     def flattened(self) -> tuple[Labels, Nodes]:
-        parent, names, kinds, values, given = map(list, zip(*self._by_level()))
-        labels = Labels(dict.fromkeys(given))
-        label = np.array([labels.position[one] for one in given])
+        rows: list[tuple[Any, ...]] = [(0, None, OTHER, None, self)]
+        for node, (*_, chart) in enumerate(rows):  # the list grows as it is walked
+            rows += [(node, *branch) for branch in chart.branches]
+        parent, names, kinds, values, charts = map(list, zip(*rows))
+        labels = Labels(dict.fromkeys(chart.label for chart in charts))
+        label = np.array([labels.position[chart.label] for chart in charts])
         return labels, Nodes(np.array(parent), names, np.array(kinds), values, label, None)
-
-    def _by_level(self) -> Iterator[tuple[int, Name, int, Value, Label]]:
-        waiting, node = deque([(0, None, OTHER, None, self)]), 0
-        while waiting:
-            parent, name, kind, value, chart = waiting.popleft()
-            yield parent, name, kind, value, chart.label
-            waiting += [(node, *branch) for branch in chart.branches]
-            node += 1

@@ -10,9 +10,9 @@ from nltk.tree import Tree
 from nltkclf.core.labels import Labels
 from nltkclf.display.text import printable, width
 from nltkclf.display.tree import Box, Diagram
-from nltkclf.models.trees.nodes import Nodes
-from nltkclf.models.trees.questions import EQUAL, OTHER
-from nltkclf.models.trees.records import Branch, counted
+from nltkclf.models.trees.search.questions import EQUAL, OTHER
+from nltkclf.models.trees.showing.records import Branch, counted, largest
+from nltkclf.models.trees.trained.nodes import Nodes
 
 
 def outline(nodes: Nodes, labels: Labels, columns: int, prefix: str, depth: float) -> Iterator[str]:
@@ -63,7 +63,8 @@ def diagram(nodes: Nodes, labels: Labels, depth: float, branches: float) -> Diag
             if len(children) > branches:
                 hidden = len(children) - int(branches)
                 waiting.append(Box(len(boxes) - 1, "", f"[{hidden:,} more branches]"))
-                children = _largest(nodes, children, int(branches))
+                sizes = [0] * len(children) if nodes.counts is None else nodes.sizes[children]
+                children = largest(children, sizes, int(branches))[0]
             waiting += [(child, len(boxes) - 1, level + 1) for child in reversed(children)]
     return Diagram(boxes)
 
@@ -91,13 +92,6 @@ def _shown(nodes: Nodes, depth: float) -> Iterator[tuple[int, int]]:
 
 def _cut(nodes: Nodes, node: int) -> str:
     return f"cut: {nodes.descendants[node]:,} more nodes"
-
-
-def _largest(nodes: Nodes, children: list[int], most: int) -> list[int]:
-    if nodes.counts is None:
-        return children[:most]
-    kept = set(sorted(children, key=lambda child: -nodes.sizes[child])[:most])
-    return [child for child in children if child in kept]
 
 
 def _code(nodes: Nodes, node: int) -> str:

@@ -9,15 +9,18 @@ from scipy import sparse
 
 from nltkclf.core.informative import Evidence, InformativeFeature, InformativeFeatures
 from nltkclf.core.labels import Labels
+from nltkclf.core.matrices import csr, starts_of
+from nltkclf.core.numbering import distinct
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array, Sparse
 from nltkclf.core.vocabulary import Vocabulary
 from nltkclf.display.blocks import Block, Line
-from nltkclf.models.trees.evidence import Branches, branch_evidence
-from nltkclf.models.trees.level import Level, group_max, runs
-from nltkclf.models.trees.nodes import Nodes, spell_out
-from nltkclf.models.trees.records import Stump, stump_table
-from nltkclf.models.trees.search import TIE, Scored, Search
+from nltkclf.models.trees.search.best import TIE, Search
+from nltkclf.models.trees.search.level import Level, group_max, run_starts, runs
+from nltkclf.models.trees.search.questions import Tests
+from nltkclf.models.trees.showing.evidence import Branches, branch_evidence
+from nltkclf.models.trees.showing.records import Stump, stump_table
+from nltkclf.models.trees.trained.nodes import Nodes, spell_out
 
 
 class Rivals(Persistent):
@@ -31,12 +34,12 @@ class Rivals(Persistent):
         vocabulary: Vocabulary,
         totals: Array,
         best: int,
+        counts: Sparse,
         merit: Array,
         threshold: Array,
         rest: Array,
         stump: Array,
         branch: Array,
-        counts: Sparse,
     ) -> None:
         self.vocabulary, self.totals, self.best = vocabulary, totals, best
         self.merit, self.threshold, self.rest = merit, threshold, rest
@@ -46,40 +49,41 @@ class Rivals(Persistent):
     def found(cls, search: Search, rows: Array | None = None) -> "Rivals":
         """For all the training examples, or these."""
         level = Level.root(search.y, rows)
-        scored = search.score(search.tests(level))
-        parts: list[tuple[Array, ...]] = [(np.zeros(0, np.intp),) * 7]
+        offers = search.tests(level)
+        parts: list[tuple[Array, ...]] = [(np.zeros(0, np.intp),) * 8]
         best, stumps = -1, 0
-        for one, chosen in zip(scored, search.best(scored, 1)):
-            tests, stump, *cells = _best_per_question(one)
+        for tests, chosen in zip(offers, search.best(offers, 1)):
+            kept = _best_per_question(tests)
             if len(chosen):
-                best = stumps + int(tests.searchsorted(chosen[0]))
-            questions, question = one.questions, one.tests.question[tests]
-            own = one.merit[tests], questions.thresholds(one.tests, tests), questions.rest[question]
-            parts.append((*own, stump + stumps, *cells))
-            stumps += len(tests)
-        merit, threshold, rest, stump, branch, pair, count = map(np.concatenate, zip(*parts))
-        first, row = runs(stump, branch)
-        shape = len(first), len(search.labels)
-        counts = sparse.csr_array((count, (row, level.label_of_pair[pair])), shape, float)
-        totals = np.bincount(level.label_of_pair, level.totals, shape[1])
-        tests_made = merit.astype(float), threshold.astype(float), rest
-        return cls(
-            search.vocabulary, totals, best, *tests_made, stump[first], branch[first], counts
-        )
+                best = stumps + int(kept.searchsorted(chosen[0]))
+            rest = tests.questions.rest[tests.question[kept]]
+            stump, *branches = _listed_branches(tests, kept)
+            own = tests.merit[kept], tests.thresholds(kept), rest
+            parts.append((*own, stumps + stump, *branches))
+            stumps += len(kept)
+        *fields, lengths, label, count = map(np.concatenate, zip(*parts))
+        totals = np.bincount(level.label_of_pair, level.totals, len(search.labels))
+        counts = csr(count.astype(float), label, starts_of(lengths), len(totals))
+        return cls(search.vocabulary, totals, best, counts, *fields)
 
     def nodes(self, labels: Labels, stump: int) -> Nodes:
         """One of the stumps as a tree; for -1, a leaf."""
-        own = np.arange(*self.stump.searchsorted([stump, stump + 1]))
-        branch, counts = self.branch[own], self.counts[own]
-        left = self.totals - counts.sum(axis=0)
-        rows = [sparse.csr_array(self.totals[None]), counts]
+        first, last = self.stump.searchsorted([stump, stump + 1])
+        branch, starts = self.branch[first:last], self.counts.indptr[first : last + 1]
+        own = slice(starts[0], starts[-1])
+        rows = [
+            _row(self.totals),
+            (self.counts.data[own], self.counts.indices[own], np.diff(starts)),
+        ]
+        left = self.totals - np.bincount(
+            self.counts.indices[own], self.counts.data[own], len(labels)
+        )
         if stump >= 0 and left.any():
-            branch, rows = (
-                np.append(branch, self.rest[stump]),
-                [*rows, sparse.csr_array(left[None])],
-            )
+            branch = np.append(branch, self.rest[stump])
+            rows.append(_row(left))
+        count, label, lengths = map(np.concatenate, zip(*rows))
+        counts = csr(count, label, starts_of(lengths), len(labels))
         threshold = self.threshold[np.full(len(branch), stump)]
-        counts = sparse.csr_array(sparse.vstack(rows, format="csr"))
         return Nodes.learned(self.vocabulary, labels, 0 * branch, branch, threshold, counts)
 
     def evidence(self, labels: Labels, criterion: str) -> Evidence:
@@ -100,21 +104,31 @@ class Rivals(Persistent):
         return replace(plain, strength=rank, record=record)
 
 
-def _best_per_question(scored: Scored) -> tuple[Array, Array, Array, Array, Array]:
-    """Each question's best test; then the stump, branch, pair and count of their cells."""
-    questions, tests, merit = scored
-    top = group_max(merit, tests.question, len(questions.rest))
-    good = np.flatnonzero((merit >= top[tests.question] - TIE) & (merit > -np.inf))
-    best = good[runs(tests.question[good])[0]]
-    stump_of = np.full(len(top), -1)
-    stump_of[tests.question[best]] = np.arange(len(best))
-    question = questions.question_of[tests.cells.answer]
-    asked = np.flatnonzero(stump_of[question] >= 0)
-    stump = stump_of[question[asked]]
-    branch = questions.branches(tests, best[stump], tests.cells.answer[asked])
-    listed = branch != questions.rest[question[asked]]
-    cells = asked[listed]
-    return best, stump[listed], branch[listed], tests.cells.pair[cells], tests.cells.examples[cells]
+def _best_per_question(tests: Tests) -> Array:
+    top = group_max(tests.merit, tests.question, len(tests.questions.rest))
+    good = np.flatnonzero((tests.merit >= top[tests.question] - TIE) & (tests.merit > -np.inf))
+    return good[run_starts(tests.question[good])]
+
+
+def _listed_branches(tests: Tests, kept: Array) -> tuple[Array, ...]:
+    """Each branch's stump, code and number of labels; then those labels, and their counts."""
+    questions, level, (answer, pair, examples) = tests.questions, tests.level, tests.cells
+    stump_of, question = np.full(len(questions.rest), -1), questions.question_of[answer]
+    stump_of[tests.question[kept]] = np.arange(len(kept))
+    cells = np.flatnonzero(stump_of[question] >= 0)
+    stump = stump_of[question[cells]]
+    branch = tests.branch(kept[stump], answer[cells])
+    is_listed = branch != questions.rest[question[cells]]
+    cells, stump, branch = cells[is_listed], stump[is_listed], branch[is_listed]
+    (first, row), pairs = runs(stump, branch), len(level.totals)
+    keys, place = distinct(row * pairs + pair[cells], len(first) * pairs)
+    counts = level.label_of_pair[keys % pairs], np.bincount(place, examples[cells])
+    return stump[first], branch[first], np.bincount(keys // pairs), *counts
+
+
+def _row(counts: Array) -> tuple[Array, Array, Array]:
+    seen = counts.nonzero()[0]
+    return counts[seen], seen, np.array([len(seen)])
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ import numpy as np
 
 from nltkclf.core.types import Array
 from nltkclf.display.text import printable
-from nltkclf.models.trees.conditions import Condition
-from nltkclf.models.trees.level import Level
-from nltkclf.models.trees.nodes import Nodes
-from nltkclf.models.trees.records import Branch, Step, Steps, counted
-from nltkclf.models.trees.rivals import Rivals, RivalStumps
-from nltkclf.models.trees.search import Search
+from nltkclf.models.trees.search.best import Search
+from nltkclf.models.trees.search.level import Level
+from nltkclf.models.trees.showing.records import Branch, Step, Steps, counted
+from nltkclf.models.trees.showing.rivals import Rivals, RivalStumps
+from nltkclf.models.trees.trained.conditions import Condition
+from nltkclf.models.trees.trained.nodes import Nodes
 
 RIVALS_KEPT = 5
 
@@ -43,4 +43,4 @@ def commentary(search: Search, nodes: Nodes, ends: Array) -> Iterator[str]:
 
 def _rows_by_node(level: Level) -> list[Array]:
     rows = level.rows[np.argsort(level.node, kind="stable")]
-    return np.split(rows, np.bincount(level.node).cumsum()[:-1])
+    return np.split(rows, np.bincount(level.node, minlength=level.nodes).cumsum()[:-1])

@@ -2,32 +2,25 @@
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from nltkclf.core.dataset import Dataset
 from nltkclf.core.encoded import Encoded
 from nltkclf.core.errors import brief, check_choice
-from nltkclf.core.numbering import numbers_in
+from nltkclf.core.numbering import distinct, numbers_in
 from nltkclf.core.readings import read
 from nltkclf.core.types import Array, Name, Numeric, Sparse
-from nltkclf.models.trees.criteria import CRITERIA, Tests, merits
-from nltkclf.models.trees.level import Cells, Level, best_of_groups, group_max
-from nltkclf.models.trees.questions import Questions
-from nltkclf.models.trees.thresholds import by_threshold
-from nltkclf.models.trees.values import FeatureValues, by_value, yes_or_no
+from nltkclf.models.trees.criteria import CRITERIA, merits
+from nltkclf.models.trees.search.level import Cells, Level, best_of_groups, group_max
+from nltkclf.models.trees.search.questions import Questions, Tests
+from nltkclf.models.trees.search.thresholds import by_threshold
+from nltkclf.models.trees.search.values import FeatureValues, by_value, yes_or_no
 
 # Merits this close are tied: they differ only by the order in which they were summed.
 TIE = 1e-11
-
-
-class Scored(NamedTuple):
-    """The tests that one sort of question offers to a level, with their merits."""
-
-    questions: Questions
-    tests: Tests
-    merit: Array
+_LOWEST = -1e300  # below any merit, but above that of a test which divides nothing
 
 
 class Search:
@@ -72,50 +65,47 @@ class Search:
         else:
             self.sorts += by_value(encoded, usable)
 
-    def tests(self, level: Level) -> list[tuple[Questions, Tests]]:
+    def tests(self, level: Level) -> list[Tests]:
         """For each sort of question that an example in ``level`` answers, all of its tests."""
-        tallies = ((questions, level.tally(questions.answers)) for questions in self.sorts)
-        return [(sort, sort.tests(level, cells)) for sort, cells in tallies if len(cells.examples)]
+        tallies = ((sort, level.tally(sort.answers, sort.by_node)) for sort in self.sorts)
+        return [self.scored(sort.tests(level, cells)) for sort, cells in tallies if len(cells.pair)]
 
-    def score(self, offers: list[tuple[Questions, Tests]]) -> list[Scored]:
-        options = self.criterion, self._more_to_ask
-        return [Scored(sort, tests, merits(tests, *options)) for sort, tests in offers]
+    def scored(self, tests: Tests) -> Tests:
+        tests.merit = merits(tests, self.criterion, self._more_to_ask)
+        return tests
 
-    def best(self, scored: list[Scored], nodes: int) -> list[Array]:
+    def best(self, offers: list[Tests], nodes: int) -> list[Array]:
         """Each node's best test, as the chosen tests of each sort.
 
         A tie goes to the question that more training examples answer, then by the alphabet.
         """
-        if not scored:
-            return []
-        top = np.max([group_max(one.merit, one.tests.node, nodes) for one in scored], axis=0)
-        bar = np.where(top > -np.inf, top - TIE, np.inf)
-        tied = [np.flatnonzero(one.merit >= bar[one.tests.node]) for one in scored]
-        node = np.concatenate([one.tests.node[own] for one, own in zip(scored, tied)])
-        if len(node) == np.count_nonzero(top > -np.inf):
+        top = np.full(nodes, _LOWEST)
+        for tests in offers:
+            np.maximum.at(top, tests.node, tests.merit)
+        tied = [(tests.merit >= (top - TIE)[tests.node]).nonzero()[0] for tests in offers]
+        winners = np.count_nonzero(top > _LOWEST)
+        if sum(map(len, tied)) == winners:
             return tied
-        asked = [(one.questions, one.tests.question[own]) for one, own in zip(scored, tied)]
+        asked = [(tests.questions, tests.question[own]) for tests, own in zip(offers, tied)]
+        node = np.concatenate([tests.node[own] for tests, own in zip(offers, tied)])
         frequency = np.concatenate([sort.frequency[question] for sort, question in asked])
         column = np.concatenate([sort.column[question] for sort, question in asked])
-        left = np.flatnonzero(frequency == group_max(frequency, node, nodes)[node])
-        wins = np.zeros(len(node), bool)
-        wins[left[best_of_groups(node[left], -self._alphabetical_ranks(column[left]))]] = True
-        parts = np.split(wins, np.cumsum([len(own) for own in tied[:-1]], dtype=int))
-        return [own[part] for own, part in zip(tied, parts)]
+        left = (frequency == group_max(frequency, node, nodes)[node]).nonzero()[0]
+        if len(left) > winners:
+            different, place = distinct(column[left], len(self.vocabulary))
+            ranks = np.array(self.vocabulary.alphabetical(different.tolist())).argsort()
+            left = np.sort(left[best_of_groups(node[left], -ranks[place])])
+        starts = pairwise(accumulate(map(len, tied), initial=0))
+        return [own[left[(a <= left) & (left < b)] - a] for own, (a, b) in zip(tied, starts)]
 
-    def split(self, level: Level, scored: list[Scored]) -> tuple[Array, Array]:
+    def split(self, level: Level, offers: list[Tests]) -> tuple[Array, Array]:
         """The branch for each of the level's examples (-1 if none), and each node's threshold."""
         branch, threshold = np.full(len(self.y), -1, np.int64), np.full(level.nodes, np.nan)
-        for (questions, tests, _), chosen in zip(scored, self.best(scored, level.nodes)):
+        for tests, chosen in zip(offers, self.best(offers, level.nodes)):
             if len(chosen):
-                questions.route(tests, chosen, branch)
-                threshold[tests.node[chosen]] = questions.thresholds(tests, chosen)
+                tests.route(chosen, branch)
+                threshold[tests.node[chosen]] = tests.thresholds(chosen)
         return branch[level.rows], threshold
-
-    def _alphabetical_ranks(self, columns: Array) -> Array:
-        different, place = np.unique(columns, return_inverse=True)
-        ranks = np.argsort(self.vocabulary.alphabetical(different.tolist()))
-        return ranks[place]
 
 
 class WeightedSearch(Search):
@@ -127,20 +117,20 @@ class WeightedSearch(Search):
         own = weights * has_label
         sides = np.column_stack([weights - own, own])
         level.weigh(np.array([weights.sum() - own.sum(), own.sum()]))
-        for (_, tests), by_answer in zip(offers, self._by_answer):
+        for tests, by_answer in zip(offers, self._by_answer):
             tests.weigh((by_answer @ sides).ravel())
-        branch, threshold = self.split(level, self.score(offers))
+        branch, threshold = self.split(level, list(map(self.scored, offers)))
         return branch, threshold[0]
 
     @cached_property
-    def _offers(self) -> tuple[Level, list[tuple[Questions, Tests]]]:
+    def _offers(self) -> tuple[Level, list[Tests]]:
         """The tests never change. Each answer has a cell for either side, whatever the label."""
         level, offers = Level.root(np.arange(len(self.y)) % 2), []
         for questions, by_answer in zip(self.sorts, self._by_answer):
             counts = (by_answer @ np.eye(2)[level.y]).ravel()
             tests = questions.tests(level, Cells(*np.divmod(np.arange(len(counts)), 2), counts))
             tests.branches  # noqa: B018 (counted now, free of the weights' rounding errors)
-            offers.append((questions, tests))
+            offers.append(tests)
         return level, offers
 
     @cached_property

@@ -20,10 +20,10 @@ from nltkclf.core.types import Array, Featureset, Label, LabeledFeaturesets, Nam
 from nltkclf.display.blocks import Block
 from nltkclf.display.tree import Diagram
 from nltkclf.models.rules import Rule, RuleClassifier
-from nltkclf.models.trees import formats
-from nltkclf.models.trees.explanations import PathExplanation
-from nltkclf.models.trees.nodes import Nodes
-from nltkclf.models.trees.records import Branch
+from nltkclf.models.trees.showing import formats
+from nltkclf.models.trees.showing.explanations import PathExplanation
+from nltkclf.models.trees.showing.records import Branch
+from nltkclf.models.trees.trained.nodes import Nodes
 
 
 class TreeModel(Classifier):

@@ -2,16 +2,18 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
+
+import numpy as np
 
 from nltkclf.core.labels import Labels
 from nltkclf.core.types import Label, Name
-from nltkclf.display.blocks import Block, Displayable, Gap, Line, Table
+from nltkclf.display.blocks import Block, Displayable, Gap, Line, Listing, Table
 from nltkclf.display.text import shortened
-from nltkclf.models.trees.conditions import Condition, all_of
-from nltkclf.models.trees.nodes import Nodes
+from nltkclf.models.trees.trained.conditions import Condition, all_of
+from nltkclf.models.trees.trained.nodes import Nodes
 
 T = TypeVar("T")
 # Displays show the largest few, and say how many more there are. The records keep them all.
@@ -69,8 +71,12 @@ class Stump(Displayable):
         return dict(total.most_common())
 
     @property
+    def sizes(self) -> list[int]:
+        return [branch.size for branch in self.branches]
+
+    @property
     def size(self) -> int:
-        return sum(branch.size for branch in self.branches)
+        return sum(self.sizes)
 
     @property
     def errors(self) -> int:
@@ -95,7 +101,7 @@ class Stump(Displayable):
 
     @property
     def split_information(self) -> float:
-        return entropy([branch.size for branch in self.branches])
+        return entropy(self.sizes)
 
     @property
     def gain_ratio(self) -> float:
@@ -103,7 +109,7 @@ class Stump(Displayable):
 
     def blocks(self) -> Iterator[Block]:
         size, before, after = self.size, self.entropy_before, self.entropy
-        shown, rest = largest(self.branches, _SHOWN_BRANCHES)
+        shown, rest = largest(self.branches, self.sizes, _SHOWN_BRANCHES)
         rows = [["(all examples)", counted(self.counts), _worked_entropy(self.counts), ""]]
         for branch in shown:
             share = f"{branch.size}/{size} x {branch.entropy:.3f}"
@@ -125,7 +131,7 @@ def stump_table(stumps: Sequence[Stump]) -> Table:
     """Rival stumps: a row per branch, and each stump's measures beside its first."""
     rows = []
     for stump in stumps:
-        shown, rest = largest(stump.branches, 4)
+        shown, rest = largest(stump.branches, stump.sizes, 4)
         lines = [[branch.question, counted(branch.counts)] for branch in shown]
         lines += [[f"({len(rest):,} more branches)", ""]] if rest else []
         measures = (stump.accuracy, stump.entropy, stump.gain, stump.gain_ratio)
@@ -148,19 +154,6 @@ class Step(Displayable):
         ending = ", later pruned" if self.pruned else ""
         yield Line(f"{place} ({counted(chosen.counts)}): ask {chosen.name}{ending}", strong=True)
         yield stump_table(self.stumps)
-
-
-@dataclass(frozen=True, repr=False)
-class Listing(Displayable, Sequence[T]):
-    """Records that print together. So does a slice of them."""
-
-    items: list[T]
-
-    def __len__(self) -> int:
-        return len(self.items)
-
-    def __getitem__(self, index: Any) -> Any:
-        return type(self)(self.items[index]) if isinstance(index, slice) else self.items[index]
 
 
 @dataclass(frozen=True, repr=False)
@@ -195,10 +188,10 @@ def counted(counts: dict[Label, int], most: int = _SHOWN_LABELS) -> str:
     return ", ".join([*parts, f"{rest:,} other"] if rest else parts)
 
 
-def largest(branches: list[Branch], most: int) -> tuple[list[Branch], list[Branch]]:
-    """The ``most`` largest branches, in their own order, and the others."""
-    ranked = sorted(range(len(branches)), key=lambda at: -branches[at].size)
-    return [branches[at] for at in sorted(ranked[:most])], [branches[at] for at in ranked[most:]]
+def largest(things: list[T], sizes: Iterable[float], most: int) -> tuple[list[T], list[T]]:
+    """The ``most`` largest things, in their own order, and the others."""
+    ranked = np.argsort(-np.fromiter(sizes, float), kind="stable")
+    return [things[at] for at in sorted(ranked[:most])], [things[at] for at in ranked[most:]]
 
 
 def _worked_entropy(counts: dict[Label, int]) -> str:

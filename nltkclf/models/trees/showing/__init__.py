@@ -1,0 +1,1 @@
+"""Trees, rival stumps and their arithmetic, as records and as text."""
