@@ -3,6 +3,7 @@
 import os
 import socket
 
+import joblib
 import nltk
 import pytest
 
@@ -34,3 +35,22 @@ def no_network(monkeypatch):
         return resolve(host, *args, **kwargs)
 
     monkeypatch.setattr(socket, "getaddrinfo", loopback_only)
+
+
+@pytest.fixture
+def dask_cluster():
+    """Two workers on loopback, as joblib's backend."""
+    distributed = pytest.importorskip("distributed")
+    # Even with no dashboard the scheduler serves a status page, by default on every interface.
+    loopback = {
+        "host": "127.0.0.1",
+        "protocol": "tcp://",
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    }
+    with (
+        distributed.LocalCluster(n_workers=2, processes=False, **loopback) as cluster,
+        distributed.Client(cluster),
+        joblib.parallel_config(backend="dask"),
+    ):
+        yield cluster

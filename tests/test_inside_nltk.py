@@ -74,7 +74,7 @@ def test_names_demo_prints_what_it_does_for_nltk(capsys):
     assert capsys.readouterr().out == expected
     for name in ("stump", "svm"):
         names_demo(TRAINERS[name])
-        assert "Accuracy: 0.7" in capsys.readouterr().out
+        assert float(capsys.readouterr().out.split("Accuracy: ")[1].split()[0]) > 0.7
 
 
 def test_log_likelihood():

@@ -1,6 +1,5 @@
 import os
 
-import joblib
 import pytest
 
 from nltkclf import DataWarning, NaiveBayesClassifier
@@ -37,17 +36,11 @@ def test_other_processes_give_the_serial_results_and_warnings():
         ev.cross_validate(BAYES, documents(0), [0, 1] * 20, n_jobs=2)
 
 
-def test_a_dask_cluster_gives_the_serial_results():
-    distributed = pytest.importorskip("distributed")
+def test_a_dask_cluster_gives_the_serial_results(request):
     serial = experiments()
-    loopback = {"host": "127.0.0.1", "protocol": "tcp://", "dashboard_address": None}
-    with (
-        distributed.LocalCluster(n_workers=2, processes=False, **loopback) as cluster,
-        distributed.Client(cluster),
-        joblib.parallel_config(backend="dask"),
-    ):
-        assert experiments() == serial
-        assert all(worker.state.executed_count for worker in cluster.workers.values())
+    cluster = request.getfixturevalue("dask_cluster")
+    assert experiments() == serial
+    assert all(worker.state.executed_count for worker in cluster.workers.values())
 
 
 @pytest.mark.parametrize("n_jobs", [0, 1.5, "all"])

@@ -84,18 +84,10 @@ def test_a_stream_is_not_kept(monkeypatch):
     assert peak(40_000) < 1.5 * peak(4_000)
 
 
-def test_shards_are_counted_on_a_dask_cluster():
-    distributed = pytest.importorskip("distributed")
-    from joblib import parallel_config
-
+def test_shards_are_counted_on_a_dask_cluster(dask_cluster):
     shards = wordy(0)
-    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
-    with (
-        distributed.LocalCluster(n_workers=2, processes=False, **options) as cluster,
-        distributed.Client(cluster),
-        parallel_config("dask"),
-    ):
-        model = MultinomialNaiveBayesClassifier.train_shards(shards, n_jobs=2)
+    model = MultinomialNaiveBayesClassifier.train_shards(shards, n_jobs=2)
+    assert any(worker.state.executed_count for worker in dask_cluster.workers.values())
     everything = [example for shard in shards for example in shard]
     assert_same(model, MultinomialNaiveBayesClassifier.train(everything), everything)
 
