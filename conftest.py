@@ -41,11 +41,12 @@ def no_network(monkeypatch):
 def dask_cluster():
     """Two workers on loopback, as joblib's backend."""
     distributed = pytest.importorskip("distributed")
-    # Even with no dashboard the scheduler serves a status page, by default on every interface.
+    # Even with no dashboard each node serves a status page, in older Dask on every interface.
     loopback = {
         "host": "127.0.0.1",
         "protocol": "tcp://",
         "dashboard_address": None,
+        "worker_dashboard_address": "127.0.0.1:0",
         "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
     }
     with (
