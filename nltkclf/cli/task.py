@@ -54,11 +54,15 @@ class Task:
     def is_multi_label(self) -> bool:
         return isinstance(self.train[0][1], frozenset)
 
-    @property
+    @cached_property
     def groups(self) -> list[str] | None:
         """Copies of a text stay on one side of every split."""
         texts = [] if self.is_table else [text for text, _ in self.train]
-        return texts if len(set(texts)) < len(texts) else None
+        copies = len(texts) - len(set(texts))
+        if not copies:
+            return None
+        note(f"Repeated texts ({copies:,}) stay on one side of each split.")
+        return texts
 
     @cached_property
     def is_single_words(self) -> bool:
