@@ -14,7 +14,7 @@ from nltkclf.models.combined.members import as_member
 from nltkclf.text import training
 from nltkclf.text.explanation import TextExplanation
 from nltkclf.text.pipeline import Extractor, NgramFeatures
-from nltkclf.text.preprocessing import Preprocessor, StopWords, Text, Tokenizer, as_text
+from nltkclf.text.preprocessing import Preprocessor, StopWords, Text, Tokenizer, Words, as_text
 from nltkclf.text.recipe import NgramOption, Ngrams
 
 
@@ -117,10 +117,12 @@ class TextClassifier(Wrapper):
     def explain(self, featureset: Any) -> Explanation:
         """The text with its telling words marked, and the model's arithmetic."""
         text = self._text(featureset, "The input")
-        reason = self._explain(text)
         if self.preprocessor is None and not isinstance(text, str):
-            return reason
-        return TextExplanation.of(reason, self.preprocessor or Preprocessor(), text)
+            return self._explain(text)
+        preprocessor = self.preprocessor or Preprocessor()
+        words = Words(preprocessor(text))
+        reason = self._explain(words if self.preprocessor else text)
+        return TextExplanation.of(reason, preprocessor, text, len(words))
 
     def _overview(self) -> Iterable[Block]:
         return self.classifier._overview() if isinstance(self.classifier, Classifier) else []

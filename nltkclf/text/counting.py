@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import chain, compress, count, repeat
+from itertools import chain, compress, count, islice, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from nltk.collections import LazyMap
 from scipy import sparse
 
 from nltkclf.core.matrices import csr
-from nltkclf.core.numbering import number, numbers_in
+from nltkclf.core.numbering import Numbering, numbers_in
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array, Sparse
 from nltkclf.core.vocabulary import ONE, RESERVED_VALUES, Vocabulary
@@ -37,8 +37,10 @@ class Corpus(NamedTuple):
     @classmethod
     def of(cls, documents: Iterable[list[str]]) -> "Corpus":
         edged = chain.from_iterable(chain.from_iterable(zip(documents, repeat([EDGE]))))
-        numbers, table = number(chain([EDGE], edged))
-        return cls(numbers, list(table))
+        # A batch at a time: all the tokens at once, as strings, would fill the memory.
+        numbering, batches = Numbering(), iter(lambda: list(islice(edged, 2**14)), [])
+        numbers = np.concatenate(list(map(numbering, chain([[EDGE]], batches))))
+        return cls(numbers, list(numbering.finished()))
 
     def alphabetical(self) -> "Corpus":
         """With the words sorted, so that their order tells nothing of the texts."""

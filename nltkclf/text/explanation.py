@@ -26,10 +26,12 @@ class TextExplanation(Explanation):
     is_cut: bool = False
 
     @classmethod
-    def of(cls, reason: Explanation, preprocessor: Preprocessor, text: Text) -> "TextExplanation":
+    def of(
+        cls, reason: Explanation, preprocessor: Preprocessor, text: Text, length: int
+    ) -> "TextExplanation":
+        """``reason``, traced back to ``text``, which has ``length`` words."""
         located = preprocessor.located(text, SHOWN_TOKENS)
         words = [word for _, word in located if word]
-        length = len(preprocessor(text))
         pushes = iter(word_pushes(words, reason.pushes(), length))
         pieces = [(piece, next(pushes) if word else 0.0) for piece, word in located]
         if len(words) > 1:

@@ -1,13 +1,17 @@
 """Counting the n-grams of streams of numbers, without building a string for any of them."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from nltkclf.core.matrices import csr, keep_entries
+from nltkclf.core.numbering import distinct
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array, Sparse
+from nltkclf.models.tfidf.term_weights import runs_of_rows
 
 # An n-gram's key is its symbols read as digits in this base, modulo 2**64: the same in every
 # process. The chance that any two of a million n-grams share a key is one in forty million.
@@ -32,15 +36,34 @@ class Stream(NamedTuple):
                 wanted.append(keys)
         return wanted
 
+    def numbered(self, lengths: range) -> Iterator[tuple[int, Array]]:
+        """For each length, how many n-grams differ, and which of them starts at each position."""
+        alphabet, letters = distinct(self.symbols, int(self.symbols.max()) + 1)
+        grams, places = alphabet, letters
+        for length in range(1, lengths.stop if lengths else 1):
+            if length > 1:
+                extended = places[:-1].astype(np.int64) * len(alphabet) + letters[length - 1 :]
+                grams, places = distinct(extended, len(grams) * len(alphabet))
+            if length in lengths:
+                yield len(grams), places
+
     def tally(self, columns: list[Array], width: int) -> Sparse:
-        """A row of counts per sequence, from the column (or -1) that ``keys`` led to."""
-        rows = np.cumsum(self.symbols == self.boundary) - 1
-        height = int(rows[-1])
-        cells = [(rows[: len(some)] * width + some)[some >= 0] for some in columns]
-        found, counts = np.unique(np.concatenate([rows[:0], *cells]), return_counts=True)
-        starts = found.searchsorted(np.arange(height + 1) * width)
-        found -= np.repeat(np.arange(height) * width, np.diff(starts))
-        return csr(counts.astype(float), found[: starts[-1]], starts, width)
+        """A row of counts per sequence, from each position's column (or -1) for each length."""
+        runs = runs_of_rows(np.flatnonzero(self.symbols == self.boundary))
+        first, *more = (_tally(columns, edges, width) for edges in runs)
+        return sparse.vstack([first, *more], format="csr") if more else first
+
+
+def _tally(columns: list[Array], edges: Array, width: int) -> Sparse:
+    """``Stream.tally`` for the sequences between these ``edges``."""
+    firsts = np.arange(len(edges)) * width
+    rows = np.repeat(firsts[:-1], np.diff(edges))
+    parts = (some[edges[0] : edges[-1]] for some in columns)
+    cells = [(rows[: len(some)] + some)[some >= 0] for some in parts]
+    found, counts = np.unique(np.concatenate([rows[:0], *cells]), return_counts=True)
+    starts = found.searchsorted(firsts)
+    found -= np.repeat(firsts[:-1], np.diff(starts))
+    return csr(counts.astype(np.float32), found, starts, width)
 
 
 class NgramIndex(Persistent):
@@ -56,17 +79,17 @@ class NgramIndex(Persistent):
         lengths = range(lengths.start, min(lengths.stop, len(stream.symbols) + 1))
         is_boundary = stream.symbols == stream.boundary
         columns, tables, width = [], [np.empty((0, max(lengths, default=0)), np.int32)], 0
-        for length, keys in zip(lengths, stream.keys(lengths)):
-            distinct, places = np.unique(keys, return_inverse=True)
-            starts = np.empty(len(distinct), np.intp)
-            starts[places] = np.arange(len(keys))
+        for length, (size, places) in zip(lengths, stream.numbered(lengths)):
+            starts = np.empty(size, np.intp)
+            starts[places] = np.arange(len(places))
             positions = starts[:, None] + np.arange(length)
             # An n-gram may begin or end at a boundary, but neither cross one nor be only that.
             at_boundary = is_boundary[positions]
             sound = ~(at_boundary[:, 1:-1].any(axis=1) | at_boundary.all(axis=1))
             table = np.full((sound.sum(), lengths[-1]), _NO_SYMBOL, np.int32)
             table[:, :length] = stream.symbols[positions[sound]]
-            columns.append(np.where(sound, width + np.cumsum(sound) - 1, -1).take(places))
+            numbers = np.where(sound, width + np.cumsum(sound) - 1, -1)
+            columns.append(numbers.astype(np.int32).take(places))
             tables.append(table)
             width += len(table)
         return cls(np.concatenate(tables), lengths.start), stream.tally(columns, width)
@@ -93,8 +116,8 @@ class NgramIndex(Persistent):
         keep = np.bincount(counts.indices, minlength=len(self)) >= min_count
         if keep.all():
             return self, counts
-        counts = keep_entries(counts, keep.take(counts.indices))
-        columns = (np.cumsum(keep) - 1).take(counts.indices)
+        counts = keep_entries(counts, keep[counts.indices])
+        columns = (np.cumsum(keep, dtype=np.int32) - 1)[counts.indices]
         index = NgramIndex(self.grams[keep], self.shortest)
         return index, csr(counts.data, columns, counts.indptr, len(index))
 

@@ -19,6 +19,12 @@ StopWords = bool | str | Iterable[str] | None
 
 _NEGATOR = re.compile(r"not?|never|nothing|nowhere|none|nobody|neither|nor|cannot|\w*n't")
 _CLAUSE_ENDS = frozenset(".,:;!?")
+# Only this many characters for each token that is shown are searched.
+_ROOM_PER_TOKEN = 100
+
+
+class Words(list[str]):
+    """A text that has been through its ``Preprocessor``, which will leave it as it is."""
 
 
 class Preprocessor(Persistent):
@@ -53,11 +59,14 @@ class Preprocessor(Persistent):
         self._rewrites = bool(self.stop_words or stem or negation)
 
     def __call__(self, text: Text) -> list[str]:
+        if isinstance(text, Words):
+            return text
         tokens = self._tokens(text, self.lowercase)
         return list(filter(None, self._rewritten(tokens))) if self._rewrites else tokens
 
     def located(self, text: Text, limit: int) -> list[tuple[str, str]]:
         """The first ``limit`` tokens and what lies between, each with its word or ``""``."""
+        text = text[: limit * _ROOM_PER_TOKEN]
         tokens = self._tokens(text, lowercase=False)[:limit]
         words = self._rewritten([token.lower() for token in tokens] if self.lowercase else tokens)
         shown, done = normalized(text if isinstance(text, str) else " ".join(text), False), 0
@@ -120,7 +129,7 @@ def _listed(stop_words: StopWords) -> Iterable[str]:
 
 def as_text(input: Any, place: str) -> Text:
     """``input`` as a string or a list of strings, or an error that names the slip."""
-    if isinstance(input, str):
+    if isinstance(input, (str, Words)):
         return input
     if isinstance(getattr(input, "raw", None), str):  # a TextBlob, which iterates over letters
         return input.raw

@@ -15,8 +15,9 @@ _ASCII_MARKS = [char for char in map(chr, range(128)) if re.fullmatch(r"[^\w\s']
 _QUOTE = re.compile(r"'(?:(?!\w)|(?<!\w'))")
 # Other tokenizers leave "do n't" or "don ' t".
 _LOOSE_ENDING = re.compile(r" (?<=\w )(?:' ?(?:[dmst]|re|ve|ll)|n't)\b(?!')", re.IGNORECASE)
-# Soft hyphens, zero-width spaces, direction marks and byte-order marks are no part of a word.
-_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
+# What only shapes a text is no part of a word: soft hyphens, Arabic's stretching stroke, zero-width
+# spaces, direction marks, an emoji's choice of style, and byte-order marks.
+_SHAPING = re.compile("[\xad\u0640\u200b\u200e\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff]")
 
 
 def tokenize(text: str, *, lowercase: bool = True) -> list[str]:
@@ -36,7 +37,8 @@ def tokenize(text: str, *, lowercase: bool = True) -> list[str]:
 def normalized(text: str, lowercase: bool) -> str:
     """``text`` with one spelling for each accent, apostrophe and full-width letter."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).replace("\u2019", "'")
+        text = _SHAPING.sub("", text).replace("\u2019", "'").replace("\xb4", "'")
+        text = unicodedata.normalize("NFKC", text)
     if " '" in text or " n't" in text:
         text = _LOOSE_ENDING.sub(lambda ending: ending[0].replace(" ", ""), text)
     return text.lower() if lowercase else text

@@ -75,8 +75,7 @@ class TfidfScorer(LinearScorer):
 
     def table(self, featuresets: Sequence[Any]) -> Array:
         counts = self.counts.matrix(featuresets)
-        amounts = self.term_weights.amounts(counts.data, counts.indices, counts.indptr)
-        scores = self._by_amount.product(with_amounts(counts, amounts)) + self.bias
+        scores = self._by_amount.product(self.term_weights.weighted(counts)) + self.bias
         if self._by_presence:
             scores += self._by_presence.product(with_amounts(counts, np.ones(counts.nnz)))
         return scores

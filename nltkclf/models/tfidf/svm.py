@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from nltkclf.core.matrices import csr, keep_entries, totals_by_label, with_amounts
+from nltkclf.core.matrices import csr, totals_by_label, with_amounts
 from nltkclf.core.scorer import CELLS
 from nltkclf.core.types import Array, Sparse
 from nltkclf.models.combined.temperature import Curve, fit_sigmoid, fit_slopes
-from nltkclf.models.linear.fitting import fit_linear
+from nltkclf.models.linear.fitting import Fit, fit_linear
 from nltkclf.models.linear.nbsvm import fit_nbsvm
 from nltkclf.models.tfidf.scorer import Counts, TfidfScorer
 from nltkclf.models.tfidf.term_weights import TermWeights, idf, purity
@@ -30,6 +30,8 @@ NEGLIGIBLE = 0.02
 
 # Calibration holds out a fifth of the examples at a time, until it has enough.
 FOLDS, ENOUGH_HELD_OUT, MOST_HELD_OUT, ENOUGH_LABELS = 5, 350, 1500, 25
+# Beyond this many examples per label, more of them hardly change the slopes.
+MOST_FITTED = 4000
 # The slopes from scores to log probabilities before any example is seen, and the doubt about them.
 TWO_LABELS, SETS, DOUBT = 2.0, 4.0, 0.7
 # The two models' scores are so alike that it takes much evidence to prefer either.
@@ -92,23 +94,22 @@ class TfidfSVM:
         return self.truth.shape[1] == 2 and not self.multi_label
 
     def _fit(self, counts: Sparse, truth: Array) -> tuple[TermWeights, Sparse, list[Part]]:
-        present = _presence(counts)
-        seen = totals_by_label(present, sparse.csr_array(truth, dtype=float))
+        targets = sparse.csr_array(truth, dtype=np.float32)
+        seen = totals_by_label(_presence(counts), targets).astype(float)
         frequencies = np.bincount(counts.indices, minlength=counts.shape[1])
         scales = idf(frequencies, len(truth)) if self.use_idf else np.ones(len(frequencies))
         scales *= frequencies > 0
         if not self.multi_label:
             scales *= purity(seen) ** (TWO_LABELS_PURITY_POWER if self._is_binary else PURITY_POWER)
         term_weights = TermWeights(scales.astype(np.float32), self.ends, self.shares)
-        weighted = _weighted(counts, term_weights)
+        weighted = term_weights.weighted(counts, np.float32)
         if not self._is_binary:
             return term_weights, seen, [_svm_per_label(weighted, truth, self.C)]
 
-        y, first_block = truth[:, 1].astype(int), present[:, : self.ends[0] or self.ends[-1]]
-        nbsvm_c = NBSVM_C / max(first_block.nnz / len(y), NBSVM_C)
+        y = truth[:, 1].astype(int)
         fits = [
             fit_linear(weighted, y, 2, C=self.C, tolerance=TOLERANCE),
-            fit_nbsvm(first_block, y, 2, C=nbsvm_c, bias=False, tolerance=TOLERANCE),
+            _nbsvm(_presence(counts[:, : self.ends[0] or self.ends[-1]]), y),
         ]
         # Only the difference of two labels' scores matters, so the first one's is left at zero.
         parts = [Part(sparse.csr_array(f.weights * [0, 1]), f.bias * [0, 1]) for f in fits]
@@ -127,22 +128,33 @@ class TfidfSVM:
         for held, rest in self._folds():
             term_weights, _, parts = self._fit(self.counts[rest], truth[rest])
             counts = self.counts[held]
-            inputs = _weighted(counts, term_weights), _presence(counts)
+            inputs = term_weights.weighted(counts), _presence(counts)
             tables.append(np.array(list(map(Part.scores, parts, inputs))))
             truths.append(truth[held])
         return np.concatenate(tables, axis=1), np.concatenate(truths)
 
     def _folds(self) -> Iterator[tuple[Array, Array]]:
-        order = np.random.default_rng(self.seed).permutation(len(self.truth))
+        """Rows to hold out, and rows to fit to. A copy of the one is never among the other."""
+        rng, original = np.random.default_rng(self.seed), _originals(self.counts)
+        order = rng.permutation(np.unique(original))
         # A few examples say less about the slopes than the guess does.
         folds = np.array_split(order, FOLDS) if len(order) >= 4 * FOLDS else []
         for fold in folds[: -(-ENOUGH_HELD_OUT * FOLDS // len(order))]:
             held = fold[:MOST_HELD_OUT]
-            rest = np.setdiff1d(order, held)
+            rest = rng.permutation(np.flatnonzero(~np.isin(original, held)))
+            rest = np.sort(rest[: MOST_FITTED * self.truth.shape[1]])
             if not self.multi_label:
                 held = held[self.truth[held] @ self.truth[rest].any(axis=0)]
             if len(held):
                 yield held, rest
+
+
+def _originals(counts: Sparse) -> Array:
+    """For each row, the first row that equals it."""
+    # A row's product with random whole numbers is its fingerprint, whatever the order of summing.
+    prints = counts @ np.random.default_rng(0).integers(2**40, size=counts.shape[1]).astype(float)
+    _, firsts, places = np.unique(prints, return_index=True, return_inverse=True)
+    return firsts[places]
 
 
 def _blend(tables: Array, y: Array) -> Array:
@@ -153,12 +165,12 @@ def _blend(tables: Array, y: Array) -> Array:
 
 
 def _presence(counts: Sparse) -> Sparse:
-    return with_amounts(counts, np.ones(counts.nnz))
+    return with_amounts(counts, np.ones(counts.nnz, np.float32))
 
 
-def _weighted(counts: Sparse, term_weights: TermWeights) -> Sparse:
-    amounts = term_weights.amounts(counts.data, counts.indices, counts.indptr)
-    return keep_entries(with_amounts(counts, amounts), amounts != 0)
+def _nbsvm(present: Sparse, y: Array) -> Fit:
+    C = NBSVM_C / max(present.nnz / len(y), NBSVM_C)
+    return fit_nbsvm(present, y, 2, C=C, bias=False, tolerance=TOLERANCE)
 
 
 def _svm_per_label(inputs: Sparse, truth: Array, C: float) -> Part:

@@ -1,11 +1,17 @@
 """Counts of terms as weighted vectors of length one."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 import numpy as np
 from scipy.special import xlogy
 
-from nltkclf.core.matrices import row_of_entries
+from nltkclf.core.matrices import row_of_entries, with_amounts
 from nltkclf.core.persistent import Persistent
 from nltkclf.core.types import Array, Sparse
+
+# Work on this many entries at a time stays in the processor's cache, and needs little memory.
+AT_ONCE = 2**17
 
 
 class TermWeights(Persistent):
@@ -20,9 +26,17 @@ class TermWeights(Persistent):
         self._block = np.repeat(np.arange(len(ends), dtype=np.int8), np.diff([0, *ends]))
         self._lengths = np.array(shares)
 
+    def weighted(self, counts: Sparse, dtype: type = float) -> Sparse:
+        """The matrix with an amount in place of each count."""
+        amounts = np.empty(counts.nnz, dtype)
+        for starts in runs_of_rows(counts.indptr):
+            part = slice(starts[0], starts[-1])
+            amounts[part] = self.amounts(counts.data[part], counts.indices[part], starts)
+        return with_amounts(counts, amounts)
+
     def amounts(self, counts: Array, columns: Array, starts: Array | None = None) -> Array:
-        """The amounts for the entries of a sparse matrix or, without ``starts``, of one row."""
-        amounts = np.log(np.maximum(counts, 1))
+        """The amounts for the entries of several rows or, without ``starts``, of one."""
+        amounts = np.log(np.maximum(counts, 1), dtype=float)
         amounts += np.minimum(counts, 1)
         amounts *= self.scales.take(columns)
         blocks, groups = len(self.ends), self._block.take(columns).astype(np.intp)
@@ -36,6 +50,12 @@ class TermWeights(Persistent):
     def typical(self, roots: Array) -> Array:
         """About each term's root-mean-square amount, from the root of its share of the rows."""
         return self.amounts(roots, np.arange(len(roots)))
+
+
+def runs_of_rows(starts: Array) -> Iterator[Array]:
+    """Rows' ``starts`` in runs of about ``AT_ONCE`` entries. Each ends as the next begins."""
+    cuts = starts.searchsorted(np.arange(AT_ONCE, starts[-1], AT_ONCE)).tolist()
+    return (starts[first : last + 1] for first, last in pairwise([0, *cuts, len(starts) - 1]))
 
 
 def idf(frequencies: Array, documents: int) -> Array:
