@@ -17,6 +17,8 @@ outlook=sunny? .......... no
   humidity=normal? ...... yes
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Collection, Mapping
 from functools import cached_property
@@ -89,7 +91,7 @@ class DecisionTreeClassifier(TreeModel):
         development: LabeledFeaturesets | None = None,
         numeric: Numeric = None,
         record: bool = False,
-    ) -> "DecisionTreeClassifier":
+    ) -> DecisionTreeClassifier:
         """Grow a tree by ``criterion`` (see ``DecisionStumpClassifier``), then prune it.
 
         The cutoffs stop growth as in NLTK. ``prune`` is "leave_one_out", "cost_complexity",
@@ -124,7 +126,7 @@ class DecisionTreeClassifier(TreeModel):
         steps = retrace(search, nodes, levels, ends) if record else None
         return cls._of(data.labels, nodes.cut_below(ends), steps)._trained_on(data.featuresets)
 
-    def pruned(self, development: LabeledFeaturesets) -> "DecisionTreeClassifier":
+    def pruned(self, development: LabeledFeaturesets) -> DecisionTreeClassifier:
         """A copy without the subtrees that save no errors on these held-out examples."""
         return self._of(self._labels, self._nodes.cut_below(self._ends_by(development)))
 
@@ -136,7 +138,7 @@ class DecisionTreeClassifier(TreeModel):
         return self._steps
 
     @classmethod
-    def leaf(cls, labeled_featuresets: LabeledFeaturesets) -> "DecisionTreeClassifier":
+    def leaf(cls, labeled_featuresets: LabeledFeaturesets) -> DecisionTreeClassifier:
         """The tree of no questions, which gives the commonest label."""
         data = Dataset.of(labeled_featuresets)
         check_trainable(data.labels, has_features=True)  # it needs none
@@ -145,14 +147,14 @@ class DecisionTreeClassifier(TreeModel):
     @classmethod
     def stump(
         cls, feature_name: Name, labeled_featuresets: LabeledFeaturesets
-    ) -> "DecisionTreeClassifier":
+    ) -> DecisionTreeClassifier:
         """The tree that asks only for this feature."""
         return cls.binary_stump(feature_name, UNSET, labeled_featuresets)
 
     @classmethod
     def binary_stump(
         cls, feature_name: Name, feature_value: Value, labeled_featuresets: LabeledFeaturesets
-    ) -> "DecisionTreeClassifier":
+    ) -> DecisionTreeClassifier:
         """The tree that asks only whether this feature has this value."""
         data = training_data(labeled_featuresets)
         return cls._best(search_feature(data, feature_name, feature_value, "accuracy", False, None))
@@ -163,7 +165,7 @@ class DecisionTreeClassifier(TreeModel):
         feature_names: Collection[Name],
         labeled_featuresets: LabeledFeaturesets,
         verbose: bool = False,
-    ) -> "DecisionTreeClassifier":
+    ) -> DecisionTreeClassifier:
         """The most accurate of the stumps on these features; a leaf if none beats one."""
         data = training_data(labeled_featuresets)
         search = Search(data, "accuracy", False, None, names=feature_names)
@@ -176,7 +178,7 @@ class DecisionTreeClassifier(TreeModel):
         labeled_featuresets: LabeledFeaturesets,
         feature_values: FeatureValues,
         verbose: bool = False,
-    ) -> "DecisionTreeClassifier":
+    ) -> DecisionTreeClassifier:
         """The most accurate of the yes/no stumps on these features and values."""
         data, tests = training_data(labeled_featuresets), feature_values
         search = Search(data, "accuracy", True, None, names=feature_names, feature_values=tests)
@@ -185,7 +187,7 @@ class DecisionTreeClassifier(TreeModel):
     @classmethod
     def _best(
         cls, search: Search, verbose: bool = False, or_leaf: bool = False
-    ) -> "DecisionTreeClassifier":
+    ) -> DecisionTreeClassifier:
         rivals = Rivals.found(search)
         nodes = rivals.nodes(search.labels, rivals.best)
         if or_leaf and (nodes.label == nodes.label[0]).all():  # it saves no errors
@@ -197,7 +199,7 @@ class DecisionTreeClassifier(TreeModel):
     @classmethod
     def _of(
         cls, labels: Labels, nodes: Nodes, steps: Steps | None = None
-    ) -> "DecisionTreeClassifier":
+    ) -> DecisionTreeClassifier:
         tree = object.__new__(cls)
         tree._flattened, tree._steps = (labels, nodes), steps
         tree.has_probabilities = nodes.counts is not None
@@ -222,7 +224,7 @@ class DecisionTreeClassifier(TreeModel):
         return {"labels": list(self._labels), "nodes": self._nodes, "steps": self._steps}
 
     @classmethod
-    def _from_state(cls, state: dict[str, Any]) -> "DecisionTreeClassifier":
+    def _from_state(cls, state: dict[str, Any]) -> DecisionTreeClassifier:
         return cls._of(Labels(state["labels"]), state["nodes"], state["steps"])
 
     def _ends_by(self, development: LabeledFeaturesets) -> Array:

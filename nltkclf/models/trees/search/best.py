@@ -113,29 +113,26 @@ class WeightedSearch(Search):
 
     def weighted_split(self, has_label: Array, weights: Array) -> tuple[Array, float]:
         """Each example's branch (-1 if there is no test), and the threshold."""
-        level, offers = self._offers
+        level, offers, transposed = self._offers
         own = weights * has_label
         sides = np.column_stack([weights - own, own])
         level.weigh(np.array([weights.sum() - own.sum(), own.sum()]))
-        for tests, by_answer in zip(offers, self._by_answer):
+        for tests, by_answer in zip(offers, transposed):
             tests.weigh((by_answer @ sides).ravel())
         branch, threshold = self.split(level, list(map(self.scored, offers)))
         return branch, threshold[0]
 
     @cached_property
-    def _offers(self) -> tuple[Level, list[Tests]]:
+    def _offers(self) -> tuple[Level, list[Tests], list[Sparse]]:
         """The tests never change. Each answer has a cell for either side, whatever the label."""
         level, offers = Level.root(np.arange(len(self.y)) % 2), []
-        for questions, by_answer in zip(self.sorts, self._by_answer):
+        transposed = [questions.answers.T for questions in self.sorts]
+        for questions, by_answer in zip(self.sorts, transposed):
             counts = (by_answer @ np.eye(2)[level.y]).ravel()
             tests = questions.tests(level, Cells(*np.divmod(np.arange(len(counts)), 2), counts))
             tests.branches  # noqa: B018 (counted now, free of the weights' rounding errors)
             offers.append(tests)
-        return level, offers
-
-    @cached_property
-    def _by_answer(self) -> list[Sparse]:
-        return [questions.answers.T for questions in self.sorts]
+        return level, offers, transposed
 
 
 def _worth_asking(encoded: Encoded, usable: Array, min_count: int) -> Array:

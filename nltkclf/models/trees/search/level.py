@@ -62,10 +62,6 @@ class Level:
     def per_node(self, per_pair: Array) -> Array:
         return np.bincount(self.node_of_pair, per_pair)
 
-    def terms(self, term: Term) -> Array:
-        """``term`` for each pair as a whole."""
-        return term(self.totals, slice(None))
-
     def ranking(self) -> tuple[Array, Array]:
         """The pairs by node, each node's commonest label first; and each pair's rank there."""
         order = np.lexsort((-self.totals, self.node_of_pair))

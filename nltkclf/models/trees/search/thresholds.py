@@ -88,7 +88,7 @@ class ThresholdTests(Tests):
         self.sizes = self._branches(high, swept[self.sweep] - high, size - swept)
 
     def sum_over_labels(self, term: Term) -> Array:
-        whole, pair = self.level.terms(term), self._track_pair
+        whole, pair = term(self.level.totals, slice(None)), self._track_pair
         at_first_low = term(self._at_first_low, pair)
         # The labels that never have the quantity in this node.
         absent = self.level.per_node(whole)[self._sweep_node] - self._per_sweep(whole[pair])

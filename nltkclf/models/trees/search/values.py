@@ -67,7 +67,7 @@ class ValueTests(Tests):
     def sum_over_labels(self, term: Term) -> Array:
         own = np.bincount(self._branch, term(self._counts, self.cells.pair))
         # The rest branch is the whole node, except in the labels that the answers took from.
-        whole = self.level.terms(term)
+        whole = term(self.level.totals, slice(None))
         change = term(self._left, self._taken_pair) - whole[self._taken_pair]
         rest = self.level.per_node(whole)[self.node] + np.bincount(self._taken_test, change)
         return np.concatenate([own, rest])

@@ -23,27 +23,19 @@ from nltkclf.models.trees.showing.records import Stump, stump_table
 from nltkclf.models.trees.trained.nodes import Nodes, spell_out
 
 
+@dataclass(eq=False, repr=False)
 class Rivals(Persistent):
-    """Per stump: its ``merit``, its ``threshold`` and its ``rest`` branch; ``best`` is -1 if none.
+    """Each stump has a ``rest`` branch, and others that are listed with their counts."""
 
-    Each other branch is listed in ``branch``, with its ``stump`` and a row of ``counts``.
-    """
-
-    def __init__(
-        self,
-        vocabulary: Vocabulary,
-        totals: Array,
-        best: int,
-        counts: Sparse,
-        merit: Array,
-        threshold: Array,
-        rest: Array,
-        stump: Array,
-        branch: Array,
-    ) -> None:
-        self.vocabulary, self.totals, self.best = vocabulary, totals, best
-        self.merit, self.threshold, self.rest = merit, threshold, rest
-        self.stump, self.branch, self.counts = stump, branch, counts
+    vocabulary: Vocabulary
+    totals: Array  # per label
+    best: int  # -1 if there is no stump
+    counts: Sparse  # a row per listed branch
+    merit: Array  # per stump, as are the next two
+    threshold: Array
+    rest: Array
+    stump: Array  # per listed branch, as is the next
+    branch: Array
 
     @classmethod
     def found(cls, search: Search, rows: Array | None = None) -> "Rivals":
@@ -71,16 +63,11 @@ class Rivals(Persistent):
         first, last = self.stump.searchsorted([stump, stump + 1])
         branch, starts = self.branch[first:last], self.counts.indptr[first : last + 1]
         own = slice(starts[0], starts[-1])
-        rows = [
-            _row(self.totals),
-            (self.counts.data[own], self.counts.indices[own], np.diff(starts)),
-        ]
-        left = self.totals - np.bincount(
-            self.counts.indices[own], self.counts.data[own], len(labels)
-        )
+        count, label = self.counts.data[own], self.counts.indices[own]
+        left = self.totals - np.bincount(label, count, len(labels))
+        rows = [_row(self.totals), (count, label, np.diff(starts))]
         if stump >= 0 and left.any():
-            branch = np.append(branch, self.rest[stump])
-            rows.append(_row(left))
+            branch, rows = np.append(branch, self.rest[stump]), [*rows, _row(left)]
         count, label, lengths = map(np.concatenate, zip(*rows))
         counts = csr(count, label, starts_of(lengths), len(labels))
         threshold = self.threshold[np.full(len(branch), stump)]
@@ -96,10 +83,8 @@ class Rivals(Persistent):
         rank[self.best :][:1] += 1  # the winner of any tie
 
         def record(at: int) -> RivalFeature:
-            def stump() -> Stump:
-                return Stump.at(self.nodes(labels, at), labels)
-
-            return RivalFeature(**vars(plain.record(at)), _stump=stump)
+            facts = vars(plain.record(at))
+            return RivalFeature(**facts, _stump=lambda: Stump.at(self.nodes(labels, at), labels))
 
         return replace(plain, strength=rank, record=record)
 

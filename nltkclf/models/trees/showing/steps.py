@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from nltkclf.core.types import Array
 from nltkclf.display.text import printable
 from nltkclf.models.trees.search.best import Search
@@ -18,7 +16,7 @@ RIVALS_KEPT = 5
 
 def retrace(search: Search, nodes: Nodes, levels: list[Level], ends: Array) -> Steps:
     """``levels`` has the examples of the ``nodes``; ``ends`` marks those that pruning cut."""
-    rows = [part for level in levels for part in _rows_by_node(level)]
+    places = [(level, node) for level in levels for node in range(level.nodes)]
     steps, is_pruned = [], ends.copy()
     paths: dict[int, list[Condition]] = {}
     for node, _ in nodes.descend():
@@ -26,7 +24,9 @@ def retrace(search: Search, nodes: Nodes, levels: list[Level], ends: Array) -> S
             parent = nodes.parent[node]
             paths[node] = [*paths[parent], nodes.condition(node)] if node else []
             is_pruned[node] |= is_pruned[parent]
-            rivals = Rivals.found(search, rows[node]).evidence(search.labels, search.criterion)
+            level, place = places[node]
+            rows = level.rows[level.node == place]
+            rivals = Rivals.found(search, rows).evidence(search.labels, search.criterion)
             stumps = RivalStumps(**vars(rivals.top(RIVALS_KEPT, None, 0))).stumps
             steps.append(Step(paths[node], stumps, bool(is_pruned[node])))
     return Steps(steps)
@@ -39,8 +39,3 @@ def commentary(search: Search, nodes: Nodes, ends: Array) -> Iterator[str]:
             own, name = Branch.at(nodes, search.labels, node), nodes.names[children[0]]
             line = f"{own.question} ({counted(own.counts)}): ask {name}"
             yield "  " * depth + printable(line) + (", later pruned" if ends[node] else "")
-
-
-def _rows_by_node(level: Level) -> list[Array]:
-    rows = level.rows[np.argsort(level.node, kind="stable")]
-    return np.split(rows, np.bincount(level.node, minlength=level.nodes).cumsum()[:-1])

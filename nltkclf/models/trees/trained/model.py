@@ -23,7 +23,7 @@ from nltkclf.models.rules import Rule, RuleClassifier
 from nltkclf.models.trees.showing import formats
 from nltkclf.models.trees.showing.explanations import PathExplanation
 from nltkclf.models.trees.showing.records import Branch
-from nltkclf.models.trees.trained.nodes import Nodes
+from nltkclf.models.trees.trained.nodes import Nodes, smoothed
 
 
 class TreeModel(Classifier):
@@ -74,18 +74,19 @@ class TreeModel(Classifier):
         """
         nodes, labels = self._nodes, self._node_labels
         rules: list[Rule] = []
-        paths: dict[int, list[Any]] = {0: []}
-        waiting = [(0, False)]
+        # Each node's path, and the label that later rules give to whatever falls through it.
+        waiting: list[Rule | tuple[int, list[Any], Label]] = [(0, [], labels[0])]
         while waiting:
-            node, is_done = waiting.pop()
-            children, fork = [] if is_done else nodes.children(node), nodes.forks[node]
-            if children:
-                catches_all = fork is not None and fork.other >= 0
-                waiting += [] if catches_all else [(node, True)]
-                waiting += [(child, False) for child in reversed(children)]
-                paths.update((one, [*paths[node], nodes.condition(one)]) for one in children)
-            elif node and (not is_done or labels[node] != self._fallback(node)):
-                rules.append(Rule(labels[node], *paths[node]))
+            if isinstance(item := waiting.pop(), Rule):
+                rules.append(item)
+                continue
+            node, path, fallback = item
+            if (fork := nodes.forks[node]) is None:
+                rules += [Rule(labels[node], *path)] if node else []
+            elif fork.other < 0 and labels[node] != fallback:
+                waiting.append(Rule(fallback := labels[node], *path))
+            for child in reversed(nodes.children(node)):
+                waiting.append((child, [*path, nodes.condition(child)], fallback))
         return RuleClassifier(rules, labels[0])
 
     def pretty_format(self, width: int = 70, prefix: str = "", depth: int | None = 4) -> str:
@@ -110,13 +111,6 @@ class TreeModel(Classifier):
 
     def __str__(self) -> str:
         return self.pretty_format()
-
-    def _fallback(self, node: int) -> Label:
-        """The label of the nearest question above that has no catch-all branch, or the root's."""
-        forks = self._nodes.forks
-        above = reversed(self._nodes.lineage(node)[:-1])
-        open_ended = (one for one in above if (fork := forks[one]) is not None and fork.other < 0)
-        return self._node_labels[next(open_ended, 0)]
 
     @cached_property
     def _node_labels(self) -> list[Label]:
@@ -147,7 +141,8 @@ class TreeModel(Classifier):
         is_own = np.arange(len(self._labels)) == label[:, None]
         if self._nodes.counts is None:
             return is_own.astype(float)
-        scores = np.log(self._nodes.probabilities(nodes))
+        rows = self._nodes.rows
+        scores = np.log(smoothed(rows([0]), rows(self._nodes.parent[nodes]), rows(nodes)))
         # In a huge node, smoothing can settle a tie by less than a score's tolerance.
         is_overruled = (self._labels.best(scores) != label)[:, None]
         return scores + (is_own & is_overruled) * 2 * TIE * len(self._labels)

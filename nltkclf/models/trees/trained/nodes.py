@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import compress
 
@@ -59,6 +60,7 @@ class ThresholdFork(Fork):
         return self.high if value > self.threshold else self.low
 
 
+@dataclass(eq=False, repr=False)
 class Nodes(Persistent):
     """Node 0 is the root. Every other comes after its ``parent``, which asks for ``names[node]``
     and sends an example here by ``kinds[node]`` and ``values[node]``.
@@ -67,17 +69,12 @@ class Nodes(Persistent):
     per label; a tree built by hand has none.
     """
 
-    def __init__(
-        self,
-        parent: Array,
-        names: list[Name],
-        kinds: Array,
-        values: list[Value],
-        label: Array,
-        counts: Sparse | None,
-    ) -> None:
-        self.parent, self.names, self.kinds, self.values = parent, names, kinds, values
-        self.label, self.counts = label, counts
+    parent: Array
+    names: list[Name]
+    kinds: Array
+    values: list[Value]
+    label: Array
+    counts: Sparse | None
 
     @classmethod
     def learned(
@@ -214,9 +211,6 @@ class Nodes(Persistent):
     def rows(self, nodes: Array | list[int]) -> Array:
         """These nodes' counts of every label."""
         return dense_rows(self._counts, np.asarray(nodes))
-
-    def probabilities(self, nodes: Array) -> Array:
-        return smoothed(self.rows([0]), self.rows(self.parent[nodes]), self.rows(nodes))
 
     @property
     def _counts(self) -> Sparse:
