@@ -39,7 +39,7 @@ class ScikitNBSVM(BaseEstimator):
 
 NET = MLPClassifier((64,), early_stopping=True, n_iter_no_change=2, random_state=0)
 
-# On the workloads that are left out, the peer takes over a minute and a half.
+# The peer is left out where it would take minutes, or on a lesser workload over ten seconds.
 CONTESTS = [
     Contest(
         "perceptron",
@@ -51,10 +51,10 @@ CONTESTS = [
         "maxent",
         nltkclf.MaxentClassifier.train,
         {
-            "scikit-learn": (Scikit(LogisticRegression()), EVERY),
+            "scikit-learn": (Scikit(LogisticRegression()), without("counters")),
             "NLTK": (partial(nltk.MaxentClassifier.train, trace=0, max_iter=10), ("names",)),
         },
-        slow={("scikit-learn", "tagging"), ("scikit-learn", "counters")},
+        slow={("scikit-learn", "tagging")},
     ),
     Contest(
         "SVM",
@@ -70,10 +70,9 @@ CONTESTS = [
         "neural net",
         nltkclf.NeuralNetClassifier.train,
         {
-            "scikit-learn": (Scikit(NET), without("bigrams", "tagging", "floats")),
+            "scikit-learn": (Scikit(NET), ("names", "book", "bag", "chat")),
             "dense": (Scikit(NET, dense=True), ("floats",)),
         },
-        slow={("scikit-learn", "counters"), ("scikit-learn", "entities")},
     ),
 ]
 
@@ -109,6 +108,8 @@ def maxent_on_book():
     train, _ = workloads.split("book")
     # NLTK takes one step fewer than max_iter, and by default 99.
     theirs = partial(nltk.MaxentClassifier.train, train, trace=0, max_iter=3)
-    seconds, _ = race({"ours": partial(nltkclf.MaxentClassifier.train, train), "NLTK": theirs})
+    ours = partial(nltkclf.MaxentClassifier.train, train)
+    with np.errstate(all="ignore"):  # NLTK overflows on so many features
+        seconds, _ = race({"ours": ours, "NLTK": theirs})
     note = "ours to convergence; NLTK's first 2 steps of 99"
     return Measurement("maxent, training on book", seconds["ours"], "NLTK", seconds["NLTK"], note)

@@ -14,6 +14,23 @@ class Twins(NamedTuple):
     sizes: Array  # per group
 
 
+def fingerprints(matrix: Sparse, seed: int = 0) -> Array:
+    """A 64-bit hash of each row: its amounts' bits times random integers.
+
+    Integers wrap around and never round, so a huge amount cannot hide a tiny one.
+    """
+    if (matrix.data == 1).all():
+        bits = np.ones(matrix.nnz, np.uint64)
+    else:
+        bits = matrix.data.astype(float).view(np.uint64)
+        bits ^= bits >> 32  # the low bits of a round number are all zero
+        bits ^= bits >> 20
+    hashed = type(matrix)((bits, matrix.indices, matrix.indptr), matrix.shape)
+    return hashed @ np.random.default_rng(seed).integers(
+        2**64, size=matrix.shape[1], dtype=np.uint64
+    )
+
+
 def merge_twins(matrix: Sparse) -> Twins:
     """Group columns that are equal in every row, such as the words that only one document has.
 
@@ -22,13 +39,12 @@ def merge_twins(matrix: Sparse) -> Twins:
     dicts' keys, and the model is the same to the last bit.
 
     >>> from scipy.sparse import csr_array
-    >>> merge_twins(csr_array([[1.0, 0.0, 1.0], [0.0, 2.0, 0.0]])).group.tolist()
-    [0, 1, 0]
+    >>> twins = merge_twins(csr_array([[1.0, 0.0, 1.0], [0.0, 2.0, 0.0]]))
+    >>> twins.sizes[twins.group].tolist()
+    [2, 1, 2]
     """
-    height, width = matrix.shape
-    # A column's product with a fixed random vector serves as its fingerprint.
-    prints = matrix.T @ np.random.default_rng(0).uniform(1, 2, height)
-    _, group, sizes = np.unique(prints, return_inverse=True, return_counts=True)
+    width = matrix.shape[1]
+    _, group, sizes = np.unique(fingerprints(matrix.T), return_inverse=True, return_counts=True)
     kept = np.empty(len(sizes), np.intp)
     kept[group] = np.arange(width)
     place = np.full(width, -1, np.int32)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nltkclf.core.matrices import one_hot, with_amounts
+from nltkclf.core.matrices import csr, one_hot, starts_of, with_amounts
 from nltkclf.core.types import Array, Sparse
-from nltkclf.models.linear.columns import merge_twins, with_ones
+from nltkclf.models.linear.columns import fingerprints, merge_twins, with_ones
 
 # Penalties this small and this large act as none and as a ban, and keep all arithmetic finite.
 FREE, BANNED = 1e-9, 1e20
@@ -63,15 +63,10 @@ class Condensed:
 
 def _distinct_examples(matrix: Sparse, is_gold: Array) -> tuple[Array, Array]:
     """One row for each distinct example, and for every row the place of its own among those."""
-    (height, width), rng = matrix.shape, np.random.default_rng(0)
-    rows, labels = np.divmod(np.flatnonzero(is_gold), is_gold.shape[1])
-    # Fingerprints, as for twins. The labels have their own, which no amount can drown.
-    prints = matrix @ rng.uniform(1, 2, width)
-    per_label = rng.uniform(1, 2, is_gold.shape[1])
-    prints = prints + 1j * np.bincount(rows, np.take(per_label, labels), height)
-    # Sorting real numbers is quick, and shows whether there is anything to gain.
-    if np.count_nonzero(np.diff(np.sort(prints.real))) < 0.8 * height:
-        _, kept, row_of = np.unique(prints, return_index=True, return_inverse=True)
-        if len(kept) < height:
-            return kept, row_of
-    return np.arange(height), np.arange(height)
+    height, n_labels = is_gold.shape
+    rows, labels = np.divmod(np.flatnonzero(is_gold), n_labels)
+    starts = starts_of(np.bincount(rows, minlength=height))
+    gold = csr(np.ones(len(rows)), labels, starts, n_labels)
+    prints = fingerprints(matrix) + fingerprints(gold, seed=1)
+    _, kept, row_of = np.unique(prints, return_index=True, return_inverse=True)
+    return (kept, row_of) if len(kept) < 0.8 * height else (np.arange(height), np.arange(height))

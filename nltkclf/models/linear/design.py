@@ -1,6 +1,7 @@
 """From examples to the matrix that weights are fitted to, and from the weights to a scorer."""
 
-from collections.abc import Iterable, Mapping
+import os
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -85,22 +86,50 @@ class Design:
         """How many features an example has, on average."""
         return max(1.0, self.matrix.nnz / len(self.y))
 
-    def options(
-        self, C: float | None, usual: float, class_weight: ClassWeight, tolerance: float | None
-    ) -> dict[str, Any]:
-        """Users' options as ``fit_linear`` takes them. ``C`` defaults to ``usual`` per feature.
+    def check_memory(self, per_feature: int, per_example: int = 0) -> None:
+        """Refuse a job that cannot fit, given the bytes that each takes for every label."""
+        (examples, features), labels = self.matrix.shape, len(self.labels)
+        needed, memory = labels * (features * per_feature + examples * per_example), _memory()
+        if needed > memory:
+            raise ValueError(
+                f"Training with {labels:,} labels, {features:,} features and {examples:,} examples "
+                f"needs about {needed / 1e9:,.0f} GB, and this computer has {memory / 1e9:,.0f}. "
+                "Use fewer labels or features, or Naive Bayes, which stores only what it saw."
+            )
 
-        Longer examples can reach the same scores with smaller weights, so they get a smaller C.
-        """
+    def fit(
+        self,
+        fitter: Callable[..., Fit],
+        *,
+        C: float | None,
+        usual_C: float,
+        class_weight: ClassWeight,
+        tolerance: float | None,
+        **options: Any,
+    ) -> Fit:
+        """Call ``fit_linear`` or its like with a user's options, and say if it fell short."""
         if tolerance is None:
             # Whoever names a C wants its very optimum, which on small data costs next to nothing.
             is_small = self.matrix.nnz * len(self.labels) < 30_000
             tolerance = 3e-3 if C is None else 1e-11 if is_small else 1e-3
-        C = usual / self.row_length if C is None else C
+        if C is None:
+            # Longer examples can reach the same scores with smaller weights, so they get a smaller
+            # C. But a handful of examples could not then outweigh the penalty.
+            C = min(usual_C / min(self.row_length, len(self.y) ** 2 / 100), 25)
         check_number("C", C, above=0)
         check_number("tolerance", tolerance, above=0, below=1)
-        weights = class_weights(class_weight, self.labels, self.data.label_counts)
-        return {"C": float(C), "class_weights": weights, "tolerance": tolerance}
+        check_number("max_iter", options["max_iter"], at_least=1, whole=True)
+        check_switches(bias=options["bias"])
+        weights = _class_weights(class_weight, self.labels, self.data.label_counts)
+        options.update(C=float(C), class_weights=weights, tolerance=tolerance)
+        fit = fitter(self.matrix, self.y, len(self.labels), **options)
+        if not fit.converged:
+            warn(
+                f"Training had not converged after {fit.iterations} steps. The model works, but is "
+                "not the best fit. Raise max_iter=, or regularise more with a smaller C=.",
+                ConvergenceWarning,
+            )
+        return fit
 
     def scorer(self, weights: Weights, bias: Array, extra: Array | None = None) -> LinearScorer:
         """A scorer of featuresets, from weights for the columns of ``matrix``.
@@ -114,14 +143,11 @@ class Design:
         return ScaledScorer(self.vocabulary, weights, bias, self.scaling, extra)
 
 
-def warn_unless_converged(fit: Fit) -> None:
-    """Say so if the optimiser ran out of steps."""
-    if not fit.converged:
-        warn(
-            f"Training had not converged after {fit.iterations} steps. The model works, but is "
-            "not the best fit. Raise max_iter=, or regularise more with a smaller C=.",
-            ConvergenceWarning,
-        )
+def _memory() -> float:
+    """The computer's memory in bytes. Windows does not say, but refuses too large an array."""
+    if not hasattr(os, "sysconf"):
+        return np.inf
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 
 
 def check_switches(**options: object) -> None:
@@ -130,7 +156,7 @@ def check_switches(**options: object) -> None:
         check_choice(option, value, (True, False))
 
 
-def class_weights(class_weight: ClassWeight, labels: Labels, label_counts: Array) -> Array | None:
+def _class_weights(class_weight: ClassWeight, labels: Labels, label_counts: Array) -> Array | None:
     """``class_weight=`` as a number per label."""
     if class_weight is None:
         return None
@@ -143,6 +169,6 @@ def class_weights(class_weight: ClassWeight, labels: Labels, label_counts: Array
         )
     weights = np.ones(len(labels))
     for label, weight in class_weight.items():
-        check_number(f"class_weight[{brief(label)}]", weight, at_least=1e-6, at_most=1e6)
+        check_number(f"class_weight[{brief(label)}]", weight, at_least=0, at_most=1e6)
         weights[labels.require(label)] = weight
-    return weights
+    return weights.clip(1e-6)  # the losses divide by them

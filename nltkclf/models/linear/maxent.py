@@ -6,7 +6,7 @@ maximise   sum over examples of log P(label | x)  -  |w|² / (2 sigma²)
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from nltkclf.core.labels import Labels
 from nltkclf.core.scorer import LinearScorer
 from nltkclf.core.types import Array, Label, LabeledFeaturesets, Name, Numeric, Sparse, Value
 from nltkclf.models.linear.columns import widened
-from nltkclf.models.linear.design import ClassWeight, Design, check_switches, warn_unless_converged
+from nltkclf.models.linear.design import ClassWeight, Design
 from nltkclf.models.linear.fitting import Fit, fit_linear
 from nltkclf.models.linear.weighted import WeightedClassifier, WeightTable
 
@@ -61,6 +61,8 @@ class MaxentClassifier(WeightedClassifier):
         max_iter: int = 1000,
         min_ll: float | None = None,
         min_lldelta: float | None = None,
+        max_acc: float | None = None,
+        min_accdelta: float | None = None,
         count_cutoff: int = 0,
         C: float | None = None,
         class_weight: ClassWeight = None,
@@ -74,42 +76,43 @@ class MaxentClassifier(WeightedClassifier):
         The prior's strength is ``gaussian_prior_sigma`` (0 for no prior), or scikit-learn's ``C``.
         With neither, quantities are rescaled and the prior suits the examples' length.
         Training stops early once the mean log likelihood reaches ``min_ll``, or a step changes it
-        by less than ``min_lldelta``. A ``trace`` above 0 prints each step.
+        by less than ``min_lldelta``; ``max_acc`` and ``min_accdelta`` do the same for accuracy.
+        A ``trace`` above 0 prints each step.
         Features seen in fewer than ``count_cutoff`` examples are left out.
         """
         _check_nltk_options(algorithm, encoding)
-        check_switches(bias=bias)
-        check_number("trace", trace)
-        check_number("max_iter", max_iter, at_least=1, whole=True)
+        watch = _Watch(
+            trace,
+            min_ll=min_ll,
+            min_lldelta=min_lldelta,
+            max_acc=max_acc,
+            min_accdelta=min_accdelta,
+        )
         check_number("count_cutoff", count_cutoff, at_least=0)
         sigma = gaussian_prior_sigma
-        optional = {"gaussian_prior_sigma": sigma, "min_ll": min_ll, "min_lldelta": min_lldelta}
-        for option, value in optional.items():
-            if value is not None:
-                check_number(option, value, at_least=0 if value is sigma else None)
-        if sigma is not None and C is not None:
-            raise ValueError("gaussian_prior_sigma= and C= both set the prior. Give only one.")
+        if sigma is not None:
+            check_number("gaussian_prior_sigma", sigma, at_least=0)
+            if C is not None:
+                raise ValueError("gaussian_prior_sigma= and C= both set the prior. Give only one.")
 
         rescale = (C is None and not sigma) if rescale is None else rescale
         design = Design(train_toks, numeric, rescale=rescale, min_count=count_cutoff)
+        design.check_memory(per_feature=48, per_example=24)
         every_label = _with_unseen(design.labels, labels)
         if sigma is not None:
             # Two labels' weights are -w/2 and w/2, and C is the variance of w.
             variance = np.clip(sigma, 1e-6, 1e6) ** 2 * (2 if len(design.labels) == 2 else 1)
             C = variance if sigma else _NO_PRIOR
         means = design.centre() if bias and not rescale else np.zeros(design.matrix.shape[1])
-        is_watched = trace > 0 or min_ll is not None or min_lldelta is not None
-        fit = fit_linear(
-            design.matrix,
-            design.y,
-            len(design.labels),
-            loss="log",
+        fit = design.fit(
+            partial(fit_linear, loss="log", watch=partial(watch, design) if watch else None),
+            C=C,
+            usual_C=25,
+            class_weight=class_weight,
             bias=bias,
+            tolerance=tolerance,
             max_iter=max_iter,
-            watch=_Watch(design, trace > 0, min_ll, min_lldelta) if is_watched else None,
-            **design.options(C, 25, class_weight, tolerance),
         )
-        warn_unless_converged(fit)
         fit = fit._replace(bias=fit.bias - means @ fit.weights)
         scorer = design.scorer(*_padded(fit, len(every_label), len(design.y)))
         counts = widened(design.counts, len(every_label) - len(design.labels))
@@ -145,27 +148,38 @@ class MaxentClassifier(WeightedClassifier):
         return WeightTable(sorted(found, key=lambda one: -abs(one.weight))[:n])
 
 
-@dataclass
 class _Watch:
-    """NLTK's table of steps, and its two cutoffs on the mean log likelihood."""
+    """NLTK's table of steps, and its cutoffs on the mean log likelihood and the accuracy."""
 
-    design: Design
-    prints: bool
-    min_ll: float | None
-    min_lldelta: float | None
-    previous: float = -np.inf
+    def __init__(self, trace: int, **cutoffs: float | None) -> None:
+        check_number("trace", trace)
+        self.prints, self.previous = trace > 0, (-np.inf, -np.inf)
+        self.cutoffs = {name: value for name, value in cutoffs.items() if value is not None}
+        for name, value in self.cutoffs.items():
+            check_number(name, value)
 
-    def __call__(self, iteration: int, scores: Array) -> bool:
-        y = self.design.y
-        likelihood = float(log_softmax(scores)[np.arange(len(y)), y].mean())
+    def __bool__(self) -> bool:
+        return self.prints or bool(self.cutoffs)
+
+    def __call__(self, design: Design, iteration: int, scores: Array) -> bool:
+        likelihood = float(log_softmax(scores)[np.arange(len(scores)), design.y].mean())
+        accuracy = float(np.mean(design.labels.best(scores) == design.y))
         if self.prints:
             if not iteration:
                 print("Iteration  Log Likelihood  Accuracy")
-            accuracy = np.mean(self.design.labels.best(scores) == y)
             print(f"{iteration:9}  {likelihood:14.5f}  {accuracy:8.3f}")
-        change, self.previous = abs(likelihood - self.previous), likelihood
-        is_high = self.min_ll is not None and likelihood >= -abs(self.min_ll)
-        return is_high or (self.min_lldelta is not None and change <= abs(self.min_lldelta))
+        if not iteration:  # as in NLTK, the cutoffs judge steps, not the start
+            return False
+        figures = {
+            "min_ll": -likelihood,
+            "min_lldelta": abs(likelihood - self.previous[0]),
+            "min_accdelta": abs(accuracy - self.previous[1]),
+        }
+        self.previous = likelihood, accuracy
+        return any(
+            accuracy >= limit if name == "max_acc" else figures[name] <= abs(limit)
+            for name, limit in self.cutoffs.items()
+        )
 
 
 def _check_nltk_options(algorithm: str | None, encoding: None) -> None:

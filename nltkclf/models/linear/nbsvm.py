@@ -7,6 +7,7 @@
 So it trusts Naive Bayes, except where the SVM is very sure.
 """
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from nltkclf.core.errors import check_number
 from nltkclf.core.matrices import one_hot, totals_by_label, with_amounts
 from nltkclf.core.scorer import LinearScorer
 from nltkclf.core.types import Array, LabeledFeaturesets, Numeric, Sparse
-from nltkclf.models.linear.design import ClassWeight, Design, check_switches, warn_unless_converged
+from nltkclf.models.linear.design import ClassWeight, Design
 from nltkclf.models.linear.fitting import Fit, fit_linear
 from nltkclf.models.linear.weighted import WeightedClassifier
 
@@ -50,25 +51,23 @@ class NBSVMClassifier(WeightedClassifier):
         Counts are read as present or absent. ``C=1, bias=False`` are the paper's settings; the
         other options are as for ``SVMClassifier``.
         """
-        check_switches(bias=bias)
         check_number("alpha", alpha, at_least=1e-9)
         check_number("beta", beta, at_least=0, at_most=1)
-        check_number("max_iter", max_iter, at_least=1, whole=True)
         design = Design(labeled_featuresets, numeric, rescale=True, explicit=True)
-        matrix = design.matrix
+        design.check_memory(per_feature=64, per_example=5)
         # Only counts can be read as present or absent. Measurements keep their amounts.
-        has_amounts = design.scaling is not None and matrix.data.min(initial=0) < 0
-        fit = fit_nbsvm(
-            matrix if has_amounts else with_amounts(matrix, np.ones(matrix.nnz)),
-            design.y,
-            len(design.labels),
-            alpha=alpha,
-            beta=beta,
+        has_amounts = design.scaling is not None and design.matrix.data.min(initial=0) < 0
+        if not has_amounts:
+            design.matrix = with_amounts(design.matrix, np.ones(design.matrix.nnz))
+        fit = design.fit(
+            partial(fit_nbsvm, alpha=alpha, beta=beta),
+            C=C,
+            usual_C=4,
+            class_weight=class_weight,
             bias=bias,
+            tolerance=tolerance,
             max_iter=max_iter,
-            **design.options(C, 4, class_weight, tolerance),
         )
-        warn_unless_converged(fit)
         scorer = LinearScorer(design.vocabulary, fit.weights, fit.bias, "presence")
         if has_amounts:
             scorer = design.scorer(fit.weights, fit.bias)
@@ -102,7 +101,13 @@ def fit_nbsvm(
     svm = np.divide(fit.weights, ratios, out=np.zeros_like(ratios), where=ratios != 0)
     mean_size = np.sort(np.abs(svm), axis=0).mean(axis=0)
     weights = (1 - beta) * mean_size * ratios + beta * fit.weights
-    return fit._replace(weights=weights, bias=beta * fit.bias)
+    bias = beta * fit.bias
+    if y.ndim == 1 and n_labels == 2 and options.get("bias", True):
+        # Naive Bayes has a bias too. Without it, the rarer label would win too often.
+        costs = options.get("class_weights")
+        sizes = (targets.T @ np.ones(len(y)) + 1) * (1 if costs is None else costs)
+        bias += (1 - beta) * mean_size * np.log(sizes / sizes[::-1])
+    return fit._replace(weights=weights, bias=bias)
 
 
 def log_count_ratios(counts: Array, totals: Array, alpha: float) -> Array:

@@ -92,6 +92,7 @@ class PerceptronClassifier(WeightedClassifier):
         if start is not None and rescale:
             raise ValueError("start= weighs the counts as they are, so leave out rescale=True.")
         design = Design(labeled_featuresets, numeric, rescale=rescale)
+        design.check_memory(per_feature=32)
         lexicon = None if start is None else _as_lexicon(start, design.labels)
         if lexicon is not None:
             design.add_names(lexicon.weights())
@@ -181,7 +182,7 @@ def _first_weights(lexicon: LexiconClassifier, design: Design) -> Array:
 def _has_settled(mistakes: list[int], size: int) -> bool:
     """Whether another pass is not worth making. A few examples' mistakes vary by chance."""
     if len(mistakes) < 2 or len(mistakes) * size < 2000:
-        return len(mistakes) >= 30
+        return len(mistakes) >= 200 or (len(mistakes) >= 30 and not any(mistakes[-15:]))
     return mistakes[-2] - mistakes[-1] <= 0.02 * size
 
 

@@ -6,9 +6,8 @@ where y is +1 for the label and -1 for the others. An example on the right side 
 costs nothing, so only the hard ones shape the weights.
 """
 
-from nltkclf.core.errors import check_number
 from nltkclf.core.types import LabeledFeaturesets, Numeric
-from nltkclf.models.linear.design import ClassWeight, Design, check_switches, warn_unless_converged
+from nltkclf.models.linear.design import ClassWeight, Design
 from nltkclf.models.linear.fitting import fit_linear
 from nltkclf.models.linear.weighted import WeightedClassifier
 
@@ -43,14 +42,17 @@ class SVMClassifier(WeightedClassifier):
         Given a ``C``, the objective is the formula's, on the numbers as they are.
         ``class_weight`` is "balanced", or says how much each label's examples count.
         """
-        check_switches(bias=bias)
-        check_number("max_iter", max_iter, at_least=1, whole=True)
         rescale = C is None if rescale is None else rescale
         design = Design(labeled_featuresets, numeric, rescale=rescale)
-        options = design.options(C, 2, class_weight, tolerance)
-        fit = fit_linear(
-            design.matrix, design.y, len(design.labels), bias=bias, max_iter=max_iter, **options
+        design.check_memory(per_feature=16, per_example=5)
+        fit = design.fit(
+            fit_linear,
+            C=C,
+            usual_C=2,
+            class_weight=class_weight,
+            bias=bias,
+            tolerance=tolerance,
+            max_iter=max_iter,
         )
-        warn_unless_converged(fit)
         scorer = design.scorer(fit.weights, fit.bias)
         return cls(design.labels, scorer, design.counts)._trained_on(design.data.featuresets)

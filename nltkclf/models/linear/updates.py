@@ -1,11 +1,10 @@
 """The perceptron's first updates, as a record to follow by hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 from nltkclf.core.types import Label, Name, Value
-from nltkclf.display.blocks import Block, Displayable, Line, Table
+from nltkclf.display.blocks import Block, Line, Listing, Table
 from nltkclf.models.linear.weighted import shown
 
 _SHOWN_CHANGES = 4
@@ -35,24 +34,15 @@ class Update:
     changes: list[Change]  # the bias is last, named "(bias)"
 
 
-@dataclass(frozen=True, repr=False)
-class Updates(Displayable, Sequence[Update]):
+class Updates(Listing[Update]):
     """Updates in the order they were made."""
 
-    updates: list[Update]
-
-    def __len__(self) -> int:
-        return len(self.updates)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.updates[index]
-
     def blocks(self) -> Iterator[Block]:
-        if not self.updates:
+        if not self:
             yield Line("No updates were recorded. Train with record=10 to keep the first ten.")
             return
         header = ["epoch", "example", "guess: score", "label: score", "for", "weights"]
-        yield Table(header, [row for update in self.updates for row in _rows(update)], ">><")
+        yield Table(header, [row for update in self for row in _rows(update)], ">><")
 
 
 def _rows(update: Update) -> Iterator[list[object]]:

@@ -1,8 +1,7 @@
 """The base of the models whose weights are worth reading as they are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from nltkclf.core.explanation import describe
 from nltkclf.core.informative import UNSET
 from nltkclf.core.linear import LinearClassifier
 from nltkclf.core.types import Array, Label, Name, Value
-from nltkclf.display.blocks import Block, Displayable, Table
+from nltkclf.display.blocks import Block, Listing, Table
 from nltkclf.display.text import shortened
 from nltkclf.models.linear.scaling import ScaledScorer
 
@@ -26,20 +25,11 @@ class Weight:
     weight: float
 
 
-@dataclass(frozen=True, repr=False)
-class WeightTable(Displayable, Sequence[Weight]):
+class WeightTable(Listing[Weight]):
     """Some of a model's weights."""
 
-    weights: list[Weight]
-
-    def __len__(self) -> int:
-        return len(self.weights)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.weights[index]
-
     def blocks(self) -> Iterator[Block]:
-        rows = [(shown(w.name, w.value), w.label, f"{w.weight:.4g}") for w in self.weights]
+        rows = [(shown(w.name, w.value), w.label, f"{w.weight:.4g}") for w in self]
         if len({label for _, label, _ in rows}) == 1:
             yield Table(["feature", f"weight for {rows[0][1]}"], [row[::2] for row in rows])
         else:

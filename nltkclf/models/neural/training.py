@@ -1,17 +1,16 @@
 """Epochs of minibatches, until the loss on held-out examples stops falling."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
 from nltkclf.core.matrices import csr, starts_of
 from nltkclf.core.types import Array, Sparse
-from nltkclf.display.blocks import Block, Displayable, Table
+from nltkclf.display.blocks import Block, Listing, Table
 from nltkclf.display.progress import progress
 from nltkclf.models.neural.network import Adam, Layer, forward, losses
 
@@ -25,30 +24,24 @@ _FEWEST_STEPS = 20
 class Epoch:
     """The mean ``-log P(label)`` in one epoch, and on the held-out examples after it."""
 
+    number: int
     loss: float
     held_out_loss: float | None = None
     held_out_accuracy: float | None = None
 
 
 @dataclass(frozen=True, repr=False)
-class History(Displayable, Sequence[Epoch]):
+class History(Listing[Epoch]):
     """How training went. The model comes from epoch number ``best``, counted from 1."""
 
-    epochs: list[Epoch]
     best: int
-
-    def __len__(self) -> int:
-        return len(self.epochs)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.epochs[index]
 
     def blocks(self) -> Iterator[Block]:
         rows = []
-        for number, epoch in enumerate(self.epochs, 1):
+        for epoch in self:
             figures = epoch.loss, epoch.held_out_loss, epoch.held_out_accuracy
             cells = ["-" if figure is None else f"{figure:.4f}" for figure in figures]
-            rows.append([number, *cells, "kept" if number == self.best else ""])
+            rows.append([epoch.number, *cells, "kept" if epoch.number == self.best else ""])
         yield Table(["epoch", "loss", "held-out loss", "held-out accuracy", ""], rows, ">")
 
 
@@ -73,7 +66,7 @@ def fit_network(
     for number in progress(range(1, (epochs or 1000) + 1), "Training"):
         loss = _one_epoch(adam, matrix, y, rng.permutation(used), batch_size)
         judged = _judged(adam.layers, matrix, y, held)
-        history.append(Epoch(loss, *judged))
+        history.append(Epoch(number, loss, *judged))
         watched = judged[0] if judged else loss
         if epochs or watched < lowest - 0.001:
             best, lowest = number, watched

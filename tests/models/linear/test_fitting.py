@@ -10,6 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import LinearSVC
 
 import nltkclf
+from nltkclf.models.linear.columns import merge_twins
+from nltkclf.models.linear.condensed import Condensed
 from nltkclf.models.linear.fitting import fit_linear
 from nltkclf.models.linear.losses import Logistic, Softmax, SquaredHinge, Targets
 from tests.samples import documents
@@ -116,6 +118,22 @@ def test_the_order_of_columns_changes_no_bit():
     order = np.random.default_rng(0).permutation(matrix.shape[1])
     fit, shuffled = (fit_linear(columns, y, 20) for columns in (matrix, matrix[:, order]))
     assert np.array_equal(fit.weights[order], shuffled.weights)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        [[1e20, 1e20], [1, 0], [0, 1]],
+        [[1, 1], [1e-20, 2e-20]],
+        [[1e9, np.nextafter(1e9, 0)], [1e9, 1e9]],
+        [[1, -1], [-1, 1], [2, 2]],
+    ],
+)
+def test_only_equal_columns_and_rows_are_merged(table):
+    table = np.array(table, float)
+    assert merge_twins(sparse.csr_array(np.hstack([table, table]))).sizes.tolist() == [2, 2]
+    rows = sparse.csr_array(np.vstack([table.T, table.T]) / 2**70)
+    assert len(Condensed(rows, np.ones((4, 1), bool), is_rough=False).rows) == 2
 
 
 def test_a_nearly_hard_margin_on_wide_data_is_reached():

@@ -89,6 +89,20 @@ def test_the_likelihood_cutoffs_stop_it_early():
     assert 1 < MaxentClassifier.train(THREE, C=100, min_lldelta=0.05).iterations < full.iterations
 
 
+def test_the_accuracy_cutoffs_stop_it_early():
+    full = MaxentClassifier.train(THREE, C=100)
+    model = MaxentClassifier.train(THREE, C=100, max_acc=0.9)
+    assert nltk.classify.accuracy(model, THREE) >= 0.9
+    assert model.iterations < full.iterations
+    assert 1 < MaxentClassifier.train(THREE, C=100, min_accdelta=0.01).iterations < full.iterations
+
+
+def test_a_cutoff_that_the_bias_alone_meets_still_learns_the_features():
+    examples = [({"x": True}, "a")] * 9 + [({"y": True}, "b")]
+    for cutoff in {"min_ll": -0.5}, {"max_acc": 0.8}:
+        assert MaxentClassifier.train(examples, **cutoff).classify({"y": True}) == "b"
+
+
 def test_count_cutoff_leaves_rare_features_out():
     examples = [({"often": True}, "a")] * 3 + [({"rare": True}, "b")] * 2
     model = MaxentClassifier.train(examples, count_cutoff=3)
@@ -140,7 +154,8 @@ def test_show_picks_weights_by_sign(show, sign, capsys):
         ({"gaussian_prior_sigma": 1, "C": 1}, "only one"),
         ({"max_iter": 0}, "max_iter= must be"),
         ({"min_ll": "low"}, "min_ll= must be"),
-        ({"max_acc": 1}, "max_acc"),
+        ({"max_acc": "high"}, "max_acc= must be"),
+        ({"bernoulli": True}, "bernoulli"),
     ],
 )
 def test_what_it_cannot_do_is_refused(options, message):

@@ -1,11 +1,20 @@
 """The SVM and NBSVM, and the options that they share with maxent."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.svm import LinearSVC
 
-from nltkclf import ConvergenceWarning, MaxentClassifier, NBSVMClassifier, SVMClassifier
+from nltkclf import (
+    ConvergenceWarning,
+    MaxentClassifier,
+    NBSVMClassifier,
+    PerceptronClassifier,
+    SVMClassifier,
+    corpora,
+)
 from tests.samples import documents
 
 FITTED = pytest.mark.parametrize("kind", [MaxentClassifier, SVMClassifier, NBSVMClassifier])
@@ -92,6 +101,35 @@ def test_running_out_of_steps_is_said(kind):
 def test_any_c_gives_finite_scores(kind, C):
     examples = documents(0, labels="abc")
     assert np.isfinite(kind.train(examples, C=C).score_table(fs for fs, _ in examples)).all()
+
+
+@FITTED
+def test_a_label_may_weigh_nothing(kind):
+    examples = [({"both": True}, "rare")] * 3 + [({"both": True}, "common")] * 6
+    assert kind.train(examples, class_weight={"common": 0}).classify({"both": True}) == "rare"
+
+
+@pytest.mark.parametrize("kind", [MaxentClassifier, SVMClassifier, PerceptronClassifier])
+def test_the_defaults_fit_a_classroom_table(kind):
+    conjunction = [(dict(zip("pqr", row)), all(row)) for row in product([False, True], repeat=3)]
+    one_clue = [(dict.fromkeys([*range(20), f"w{row}"], True), row < 2) for row in range(10)]
+    for examples in conjunction, one_clue:
+        featuresets, labels = map(list, zip(*examples))
+        assert kind.train(examples).classify_many(featuresets) == labels
+
+
+@pytest.mark.parametrize("kind", [*FITTED.args[1], PerceptronClassifier])
+def test_a_job_too_large_for_the_memory_is_refused(kind, monkeypatch):
+    monkeypatch.setattr("nltkclf.models.linear.design._memory", lambda: 1e6)
+    with pytest.raises(ValueError, match=r"300 labels, 600 features .* fewer labels"):
+        kind.train([({row: True}, row // 2) for row in range(600)])
+
+
+def test_nbsvm_knows_which_label_is_commoner_as_naive_bayes_does():
+    days = corpora.weather()
+    model = NBSVMClassifier.train(days)
+    assert sum(model.classify(day) == label for day, label in days) == 13
+    assert NBSVMClassifier.train(days, beta=0).classify({}) == "yes"
 
 
 def test_nbsvm_counts_false_as_a_value():
