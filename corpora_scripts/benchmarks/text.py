@@ -65,7 +65,7 @@ CORPORA = {
     "qc, 50 labels": (partial(corpora.qc, tokens=False, fine=True), (1, 2), (2, 5)),
     "nps_chat": (chat, (1, 2), (2, 5)),
     "sentence_polarity": (texts("sentence_polarity"), (1, 2), (2, 5)),
-    "movie_reviews": (texts("movie_reviews"), (1, 2), (4, 4)),
+    "movie_reviews": (texts("movie_reviews"), (1, 3), (4, 4)),
     "reuters": (texts("reuters"), (1, 2), (4, 4)),
 }
 

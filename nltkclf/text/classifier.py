@@ -120,7 +120,7 @@ class TextClassifier(Wrapper):
         if self.preprocessor is None and not isinstance(text, str):
             return self._explain(text)
         preprocessor = self.preprocessor or Preprocessor()
-        words = Words(preprocessor(text))
+        words: Any = Words(preprocessor(text))
         reason = self._explain(words if self.preprocessor else text)
         return TextExplanation.of(reason, preprocessor, text, len(words))
 

@@ -43,7 +43,7 @@ class Stream(NamedTuple):
         for length in range(1, lengths.stop if lengths else 1):
             if length > 1:
                 extended = places[:-1].astype(np.int64) * len(alphabet) + letters[length - 1 :]
-                grams, places = distinct(extended, len(grams) * len(alphabet))
+                grams, places = _distinct(extended, len(grams) * len(alphabet))
             if length in lengths:
                 yield len(grams), places
 
@@ -52,6 +52,18 @@ class Stream(NamedTuple):
         runs = runs_of_rows(np.flatnonzero(self.symbols == self.boundary))
         first, *more = (_tally(columns, edges, width) for edges in runs)
         return sparse.vstack([first, *more], format="csr") if more else first
+
+
+def _distinct(keys: Array, limit: int) -> tuple[Array, Array]:
+    """``distinct``, for many keys. Sorting each with its position beats ``argsort`` severalfold."""
+    bits = len(keys).bit_length()
+    if limit <= 16 * len(keys) or limit << bits >= 2**63:
+        return distinct(keys, limit)
+    packed = np.sort(keys << bits | np.arange(len(keys)))
+    in_order, places = packed >> bits, np.empty(len(keys), np.int32)
+    is_new = np.diff(in_order, prepend=-1) > 0
+    places[packed & (2**bits - 1)] = np.cumsum(is_new, dtype=np.int32) - 1
+    return in_order[is_new], places
 
 
 def _tally(columns: list[Array], edges: Array, width: int) -> Sparse:

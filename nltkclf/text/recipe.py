@@ -51,6 +51,8 @@ _FOR_ONE_WORD = _Default(words=None, chars=(1, 5), idf=False, C=1.0)
 _FOR_SENTENCES = _Default()
 # One length of character n-gram gives nearly all that they have to give; a verdict comes last.
 _FOR_DOCUMENTS = _Default(chars=4, ending=True, words_share=0.64)
+# NBSVM, which judges between two labels, also gains from longer phrases.
+_FOR_VERDICTS = _FOR_DOCUMENTS._replace(words=(1, 3))
 # In a script without spaces a token is a character, and a word is two or three of them.
 _FOR_UNSPACED = _Default(words=(1, 3), chars=3)
 
@@ -65,7 +67,7 @@ def choose(corpus: Corpus, options: Ngrams, labels: int, *, own_model: bool) -> 
     if uses[_are_letters(corpus.words)].sum() > tokens / 2:
         default = _FOR_UNSPACED
     elif length > LONG:
-        default = _FOR_DOCUMENTS
+        default = _FOR_VERDICTS if labels == 2 and own_model else _FOR_DOCUMENTS
     elif length > PHRASE and tokens * labels > COSTLY:
         default = default._replace(chars=4)
     if not own_model:

@@ -284,6 +284,19 @@ def assert_accurate_and_calibrated(train, test, accuracy):
     assert calibration_error(table.max(axis=1), is_right) < 0.05
 
 
+def test_copies_of_texts_do_not_make_the_model_too_sure():
+    guesswork = [(text, index % 4 < 2) for index, (text, _) in enumerate(texts(rows=200))]
+    table = TextClassifier.train(guesswork * 5).probability_table([x for x, _ in texts(1)])
+    assert table.max(axis=1).mean() < 0.65
+
+
+def test_work_in_runs_of_rows_gives_the_same_model(monkeypatch):
+    examples = [*texts(labels=THREE), ("", 1), ("w1 " * 50, 1), ("", "neg")]
+    whole = TextClassifier.train(examples).score_table(UNSEEN)
+    monkeypatch.setattr("nltkclf.models.tfidf.term_weights.AT_ONCE", 7)
+    assert TextClassifier.train(examples).score_table(UNSEEN).tolist() == whole.tolist()
+
+
 def test_names():
     assert_accurate_and_calibrated(*nltkclf.split(corpora.names()), accuracy=0.82)
 

@@ -22,6 +22,7 @@ from nltkclf.text.tokens import split
         ("日本語のtext", ["日", "本", "語", "の", "text"]),
         ("ดีมาก", ["ดี", "ม", "า", "ก"]),
         ("\ufeffＦｕｌｌ\xa0Sil\xadben ﬁn", ["full", "silben", "fin"]),
+        ("don´t ❤\ufe0f جمـــيل", ["don't", "❤", "جميل"]),
         ("Привет, мир😀", ["привет", ",", "мир", "😀"]),
     ],
 )

@@ -1,6 +1,6 @@
 """The recipe for counts of terms: an SVM per label on weighted counts, then calibration.
 
-A term is weighted by its idf and a root of its purity. With two labels NBSVM is fitted as well,
+A term is weighted by its idf and its relevance. With two labels NBSVM is fitted as well,
 since it is the better judge of opinions, and held-out examples settle how much say it gets.
 """
 
@@ -11,18 +11,18 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from nltkclf.core.matrices import csr, totals_by_label, with_amounts
+from nltkclf.core.matrices import csr, starts_of, totals_by_label, with_amounts
 from nltkclf.core.scorer import CELLS
 from nltkclf.core.types import Array, Sparse
 from nltkclf.models.combined.temperature import Curve, fit_sigmoid, fit_slopes
 from nltkclf.models.linear.fitting import Fit, fit_linear
 from nltkclf.models.linear.nbsvm import fit_nbsvm
 from nltkclf.models.tfidf.scorer import Counts, TfidfScorer
-from nltkclf.models.tfidf.term_weights import TermWeights, idf, purity
+from nltkclf.models.tfidf.term_weights import TermWeights, idf, relevance
 
 TOLERANCE = 3e-3
-# Between two labels many a term is pure by chance, so purity counts for less.
-PURITY_POWER, TWO_LABELS_PURITY_POWER = 0.5, 0.25
+# The power of a term's relevance. With two labels NBSVM already goes by the same ratios.
+POWER, TWO_LABELS_POWER = 0.75, 0.5
 # NBSVM's rows are not normalised, so its C is this over the number of terms in a row.
 NBSVM_C = 10
 # Among several labels' weights, those smaller than this are dropped.
@@ -82,7 +82,8 @@ class TfidfSVM:
         else:
             curve = MANY_LABELS.refitted(tables[0], truth.argmax(axis=1), doubt=DOUBT)
 
-        term_weights, seen, parts = self._fit(self.counts, self.truth)
+        term_weights, seen = self._weigh(self.counts, self.truth)
+        parts = self._fit(self.counts, self.truth, term_weights)
         weights = [(slope * part.weights).astype(np.float32) for slope, part in zip(slopes, parts)]
         bias = slopes @ np.array([part.bias for part in parts]) + offset
         per_presence = weights[1] if self._is_binary else None
@@ -93,18 +94,22 @@ class TfidfSVM:
     def _is_binary(self) -> bool:
         return self.truth.shape[1] == 2 and not self.multi_label
 
-    def _fit(self, counts: Sparse, truth: Array) -> tuple[TermWeights, Sparse, list[Part]]:
-        targets = sparse.csr_array(truth, dtype=np.float32)
-        seen = totals_by_label(_presence(counts), targets).astype(float)
+    def _weigh(self, counts: Sparse, truth: Array) -> tuple[TermWeights, Sparse]:
+        """The terms' weights, and how many examples of each label have each term."""
+        groups = np.c_[truth, ~truth.any(axis=1)]  # a term may speak for having no label
+        seen = totals_by_label(_presence(counts), sparse.csr_array(groups, dtype=np.float32))
+        seen = seen.astype(float)
         frequencies = np.bincount(counts.indices, minlength=counts.shape[1])
-        scales = idf(frequencies, len(truth)) if self.use_idf else np.ones(len(frequencies))
-        scales *= frequencies > 0
-        if not self.multi_label:
-            scales *= purity(seen) ** (TWO_LABELS_PURITY_POWER if self._is_binary else PURITY_POWER)
-        term_weights = TermWeights(scales.astype(np.float32), self.ends, self.shares)
+        scales = relevance(seen, frequencies, groups.sum(axis=0), len(truth)) * (frequencies > 0)
+        scales **= TWO_LABELS_POWER if self._is_binary else POWER
+        if self.use_idf:
+            scales *= idf(frequencies, len(truth))
+        return TermWeights(scales.astype(np.float32), self.ends, self.shares), seen[:, :-1]
+
+    def _fit(self, counts: Sparse, truth: Array, term_weights: TermWeights) -> list[Part]:
         weighted = term_weights.weighted(counts, np.float32)
         if not self._is_binary:
-            return term_weights, seen, [_svm_per_label(weighted, truth, self.C)]
+            return [_svm_per_label(weighted, truth, self.C)]
 
         y = truth[:, 1].astype(int)
         fits = [
@@ -114,7 +119,7 @@ class TfidfSVM:
         # Only the difference of two labels' scores matters, so the first one's is left at zero.
         parts = [Part(sparse.csr_array(f.weights * [0, 1]), f.bias * [0, 1]) for f in fits]
         parts[1].weights.resize(counts.shape[1], 2)
-        return term_weights, seen, parts
+        return parts
 
     def _held_out_scores(self) -> tuple[Array, Array]:
         """Each part's scores for examples that it was not fitted to, and those examples' labels."""
@@ -126,8 +131,9 @@ class TfidfSVM:
             truth = truth[:, by_size[step // 2 :: step]]
         tables, truths = [np.empty((1 + self._is_binary, 0, truth.shape[1]))], [truth[:0]]
         for held, rest in self._folds():
-            term_weights, _, parts = self._fit(self.counts[rest], truth[rest])
-            counts = self.counts[held]
+            others, counts = self.counts[rest], self.counts[held]
+            term_weights, _ = self._weigh(others, self.truth[rest])
+            parts = self._fit(others, truth[rest], term_weights)
             inputs = term_weights.weighted(counts), _presence(counts)
             tables.append(np.array(list(map(Part.scores, parts, inputs))))
             truths.append(truth[held])
@@ -137,16 +143,24 @@ class TfidfSVM:
         """Rows to hold out, and rows to fit to. A copy of the one is never among the other."""
         rng, original = np.random.default_rng(self.seed), _originals(self.counts)
         order = rng.permutation(np.unique(original))
+        folds, done = _stratified(self.truth.argmax(axis=1)[order]), 0
         # A few examples say less about the slopes than the guess does.
-        folds = np.array_split(order, FOLDS) if len(order) >= 4 * FOLDS else []
-        for fold in folds[: -(-ENOUGH_HELD_OUT * FOLDS // len(order))]:
-            held = fold[:MOST_HELD_OUT]
+        for fold in range(FOLDS if len(order) >= 4 * FOLDS else 0):
+            held = order[folds == fold][:MOST_HELD_OUT]
             rest = rng.permutation(np.flatnonzero(~np.isin(original, held)))
             rest = np.sort(rest[: MOST_FITTED * self.truth.shape[1]])
             if not self.multi_label:
                 held = held[self.truth[held] @ self.truth[rest].any(axis=0)]
-            if len(held):
+            if len(held) and len(rest) and done < ENOUGH_HELD_OUT:
+                done += len(held)
                 yield held, rest
+
+
+def _stratified(y: Array) -> Array:
+    """A fold for each example. Labels of one size lose examples together, so none is put behind."""
+    sizes, by_label = np.bincount(y), np.argsort(y, kind="stable")
+    ranks = np.argsort(by_label) - starts_of(sizes)[y]
+    return (2 * ranks + 1) * FOLDS // (2 * sizes[y])
 
 
 def _originals(counts: Sparse) -> Array:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
-from scipy.special import xlogy
 
 from nltkclf.core.matrices import row_of_entries, with_amounts
 from nltkclf.core.persistent import Persistent
@@ -63,20 +62,15 @@ def idf(frequencies: Array, documents: int) -> Array:
     return 1 + np.log((1 + documents) / (1 + frequencies))
 
 
-def purity(seen: Sparse) -> Array:
-    """From 0 for a term that all labels use alike, to 1 for one that is common under one alone.
+def relevance(seen: Sparse, frequencies: Array, sizes: Array, documents: int) -> Array:
+    """How strongly each term speaks for any label: ``log P(term | label) / P(term | not label)``.
 
-    It is ``1 - entropy / log(labels)`` of P(label | term), as if the labels were equally common,
-    with two examples' worth of smoothing. ``seen`` counts documents, terms by labels.
+    ``seen`` counts documents, terms by labels; ``frequencies`` per term; ``sizes`` per label.
+    A ratio that rests on few documents counts for less, and no term is silenced altogether.
     """
-    terms, labels = seen.shape
-    if labels < 2 or not seen.nnz:
-        return np.ones(terms)
-    sizes = np.bincount(seen.indices, seen.data, labels)
-    smoothing, rows = 2 / labels, row_of_entries(seen.indptr)
-    stored = seen.data * sizes.mean() / sizes.take(seen.indices) + smoothing
-    unstored = labels - np.diff(seen.indptr)
-    total = np.bincount(rows, stored, terms) + unstored * smoothing
-    logs = np.bincount(rows, stored * np.log(stored), terms)
-    entropy = np.log(total) - (logs + unstored * xlogy(smoothing, smoothing)) / total
-    return np.maximum(1 - entropy / np.log(labels), 1e-3)
+    terms, within, size = row_of_entries(seen.indptr), seen.data, sizes.take(seen.indices)
+    with_label = (within + 0.5) / (size + 1)
+    without = (frequencies.take(terms) - within + 0.5) / (documents - size + 1)
+    best = np.full(len(frequencies), 0.1)
+    np.maximum.at(best, terms, np.log(with_label / without) * within / (within + 2))
+    return best

@@ -6,11 +6,11 @@ from functools import cache, partial
 import nltk
 import numpy as np
 import pytest
-from scipy import sparse, stats
+from scipy import sparse
 
 import nltkclf
 from nltkclf import OneVsRestClassifier, corpora, features
-from nltkclf.models.tfidf.term_weights import purity
+from nltkclf.models.tfidf.term_weights import relevance
 from tests.text.samples import stories
 
 TRAIN, TEST = ([(features.presence(x.split()), y) for x, y in stories(seed)] for seed in (0, 1))
@@ -129,11 +129,11 @@ def test_slips(examples, message):
         OneVsRestClassifier.train(examples)
 
 
-def test_purity_is_one_less_the_scaled_entropy():
-    seen = np.array([[9, 0, 0], [4, 2, 1], [0, 1, 0], [1, 4, 0]], float)
-    balanced = seen / seen.sum(axis=0) * seen.sum(axis=0).mean() + 2 / 3
-    expected = 1 - stats.entropy(balanced, base=3, axis=1)
-    assert purity(sparse.csr_array(seen)) == pytest.approx(expected)
+def test_relevance_is_the_best_log_ratio_shrunk_by_its_count():
+    seen = sparse.csr_array(np.array([[8, 0], [1, 3], [0, 0]], float))
+    found = relevance(seen, np.array([8, 4, 0]), sizes=np.array([9, 4]), documents=13)
+    expected = [np.log(0.85 / 0.1) * 8 / 10, np.log(0.7 / 0.15) * 3 / 5, 0.1]
+    assert found == pytest.approx(expected)
 
 
 @pytest.mark.corpus("reuters")
