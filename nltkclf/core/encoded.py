@@ -7,6 +7,7 @@ from scipy import sparse
 
 from nltkclf.core.matrices import (
     csr,
+    csr_where,
     keep_entries,
     row_of_entries,
     sum_rows,
@@ -65,8 +66,7 @@ class Encoded:
             return self
         old = self.matrix
         renumbered = np.where(keep, np.cumsum(keep, dtype=np.int32) - 1, -1).take(old.indices)
-        matrix = csr(old.data, renumbered, old.indptr, int(keep.sum()))
-        matrix = keep_entries(matrix, renumbered >= 0)
+        matrix = csr_where(renumbered >= 0, old.data, renumbered, old.indptr, int(keep.sum()))
         return Encoded(self.vocabulary.select(keep), matrix, self.implied[keep], self.from_counter)
 
     def explicit(self, columns: Array | None = None) -> "Encoded":

@@ -4,6 +4,7 @@ import struct
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,11 @@ from nltkclf.core.checks import FLOATS, LARGEST_QUANTITY, NUMBERS, too_large
 from nltkclf.core.dataset import Featuresets
 from nltkclf.core.encoded import Encoded
 from nltkclf.core.errors import brief
-from nltkclf.core.matrices import csr, keep_entries, starts_of
+from nltkclf.core.matrices import csr_where, starts_of
 from nltkclf.core.numbering import numbers_in
 from nltkclf.core.types import Array, Featureset, Name, Sparse, Value
 from nltkclf.core.vocabulary import NONE, QUANTITY, UNKNOWN, Vocabulary
-from nltkclf.core.walk import runs, small_integers
+from nltkclf.core.walk import are_of, runs, small_integers
 
 _LARGEST_TABLE = 2**22
 
@@ -35,8 +36,7 @@ class Lookup:
         if isinstance(featuresets, Featuresets):
             entries = self._translate(featuresets.encoded, width)
         slots, amounts, starts = entries or self._walk(list(featuresets))
-        matrix = csr(amounts, slots, starts, width)
-        return keep_entries(matrix, (slots != UNKNOWN) & (slots < width))
+        return csr_where((slots != UNKNOWN) & (slots < width), amounts, slots, starts, width)
 
     def slots(self, names: Iterable[Name], values: Sequence[Value]) -> tuple[Array, Array]:
         """The slot and the amount of each of these features."""
@@ -92,17 +92,12 @@ class Lookup:
         if (numeric | (name_ids == UNKNOWN)).all() and (numbers := _as_floats(values)) is not None:
             return np.full(len(values), QUANTITY), numbers
         value_ids, amounts = numbers_in(table, values), np.ones(len(values))
-        # NaN and infinity can only hide in a value that was never seen.
-        doubtful = np.flatnonzero(numeric | (value_ids == UNKNOWN)).tolist()
-        found = [
-            at
-            for at, is_numeric in zip(doubtful, numeric[doubtful].tolist())
-            if type(values[at]) is not str
-            and isinstance(values[at], NUMBERS if is_numeric else FLOATS)
-            and (is_numeric or not abs(float(values[at])) <= LARGEST_QUANTITY)
-        ]
-        if found:
-            value_ids[found], amounts[found] = QUANTITY, [values[at] for at in found]
+        entries, numbers = _numbers_at(numeric, values, NUMBERS)
+        value_ids[entries], amounts[entries] = QUANTITY, numbers
+        # Under any other name, NaN and infinity can only hide in a value that was never seen.
+        entries, numbers = _numbers_at(value_ids == UNKNOWN, values, FLOATS)
+        is_wild = ~(np.abs(numbers) <= LARGEST_QUANTITY)
+        amounts[entries[is_wild]] = numbers[is_wild]
         return value_ids, amounts
 
     def _resolve(self, name_ids: Array, value_ids: Array, amounts: Array) -> tuple[Array, Array]:
@@ -158,6 +153,20 @@ class Lookup:
     @cached_property
     def _small_ids(self) -> Array:
         return numbers_in(self.vocabulary.value_ids, range(256))
+
+
+def _numbers_at(marked: Array, values: Sequence[Value], kinds: Any) -> tuple[Array, Array]:
+    """Which of the marked values are of these kinds, and those as floats."""
+    entries = np.flatnonzero(marked)
+    picked = list(map(values.__getitem__, entries.tolist()))
+    present = set(map(type, picked))
+    wanted = {kind for kind in present if issubclass(kind, kinds)}
+    if not wanted:
+        return entries[:0], np.empty(0)
+    if wanted != present:
+        is_wanted = are_of(picked, wanted)
+        entries, picked = entries[is_wanted], list(compress(picked, is_wanted.tolist()))
+    return entries, np.fromiter(picked, float, len(picked))
 
 
 def _as_floats(values: Sequence[Any]) -> Array | None:

@@ -34,9 +34,18 @@ def keep_entries(matrix: Sparse, keep: Array) -> Sparse:
     """The matrix with only the entries marked in ``keep``."""
     if keep.all():
         return matrix
+    return csr_where(keep, matrix.data, matrix.indices, matrix.indptr, matrix.shape[1])
+
+
+def csr_where(keep: Array, amounts: Array, columns: Array, starts: Array, width: int) -> Sparse:
+    """``csr`` of only the entries marked in ``keep``."""
+    if keep.all():
+        return csr(amounts, columns, starts, width)
     kept = np.flatnonzero(keep)
-    starts = kept.searchsorted(matrix.indptr)
-    return csr(matrix.data[kept], matrix.indices[kept], starts, matrix.shape[1])
+    # A search for each row's start is slower than one running count, unless the rows are long.
+    is_long = len(keep) > 30 * len(starts)
+    starts = kept.searchsorted(starts) if is_long else starts_of(keep).take(starts)
+    return csr(amounts.take(kept), columns.take(kept), starts, width)
 
 
 def one_hot(positions: Array, width: int) -> Sparse:

@@ -59,7 +59,7 @@ class LinearScorer(Persistent):
     def matrix(self, featuresets: Sequence[Featureset]) -> Sparse:
         """``X``, as this model reads the featuresets."""
         matrix = self.lookup.matrix(featuresets, self.weights.shape[0])
-        if self.amounts == "any":
+        if self.amounts == "any" or (matrix.data == 1).all():
             return matrix
         matrix = keep_entries(matrix, matrix.data != 0)
         return with_amounts(matrix, self._read(matrix.indices, matrix.data))

@@ -156,6 +156,8 @@ class Vocabulary(Persistent):
         other._origin = self._origin
         if "name_ids" in vars(self):
             other.name_ids = self.name_ids
+        if "value_ids" in vars(self) and values is self.values:
+            other.value_ids = self.value_ids
         return other
 
 
