@@ -39,7 +39,7 @@ class ScikitNBSVM(BaseEstimator):
 
 NET = MLPClassifier((64,), early_stopping=True, n_iter_no_change=2, random_state=0)
 
-# The peer is left out where it would take minutes, or on a lesser workload over ten seconds.
+# The peer is left out where it would take minutes, or on a lesser workload several seconds.
 CONTESTS = [
     Contest(
         "perceptron",
@@ -59,7 +59,7 @@ CONTESTS = [
     Contest(
         "SVM",
         nltkclf.SVMClassifier.train,
-        {"scikit-learn": (Scikit(LinearSVC()), without("tagging"))},
+        {"scikit-learn": (Scikit(LinearSVC()), without("tagging", "counters", "entities"))},
     ),
     Contest(
         "NBSVM",

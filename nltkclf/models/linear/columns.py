@@ -14,7 +14,7 @@ class Twins(NamedTuple):
     sizes: Array  # per group
 
 
-def fingerprints(matrix: Sparse, seed: int = 0) -> Array:
+def fingerprints(matrix: Sparse) -> Array:
     """A 64-bit hash of each row: its amounts' bits times random integers.
 
     Integers wrap around and never round, so a huge amount cannot hide a tiny one.
@@ -25,10 +25,8 @@ def fingerprints(matrix: Sparse, seed: int = 0) -> Array:
         bits = matrix.data.astype(float).view(np.uint64)
         bits ^= bits >> 32  # the low bits of a round number are all zero
         bits ^= bits >> 20
-    hashed = type(matrix)((bits, matrix.indices, matrix.indptr), matrix.shape)
-    return hashed @ np.random.default_rng(seed).integers(
-        2**64, size=matrix.shape[1], dtype=np.uint64
-    )
+    per_column = np.random.default_rng(0).integers(2**64, size=matrix.shape[1], dtype=np.uint64)
+    return type(matrix)((bits, matrix.indices, matrix.indptr), matrix.shape) @ per_column
 
 
 def merge_twins(matrix: Sparse) -> Twins:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nltkclf.core.matrices import csr, one_hot, starts_of, with_amounts
+from nltkclf.core.matrices import one_hot, with_amounts
 from nltkclf.core.types import Array, Sparse
 from nltkclf.models.linear.columns import fingerprints, merge_twins, with_ones
 
@@ -38,8 +38,7 @@ class Condensed:
         """A group's weight is the sum of its members', so its variance is the sum of theirs."""
         if scales is None:
             return Prior(None, self.sizes[:, None])
-        chosen = scales[:, None] if scales.ndim == 1 else scales.take(labels, axis=1)
-        variances = np.maximum(chosen**2, 1e-100)
+        variances = np.maximum(scales.take(labels, axis=1) ** 2, 1e-100)
         return Prior(variances, self._sums(variances))
 
     def penalty(self, prior: Prior, C: float, for_bias: float) -> Array:
@@ -63,10 +62,8 @@ class Condensed:
 
 def _distinct_examples(matrix: Sparse, is_gold: Array) -> tuple[Array, Array]:
     """One row for each distinct example, and for every row the place of its own among those."""
-    height, n_labels = is_gold.shape
-    rows, labels = np.divmod(np.flatnonzero(is_gold), n_labels)
-    starts = starts_of(np.bincount(rows, minlength=height))
-    gold = csr(np.ones(len(rows)), labels, starts, n_labels)
-    prints = fingerprints(matrix) + fingerprints(gold, seed=1)
+    height, gold = len(is_gold), np.packbits(is_gold, axis=1)
+    per_byte = np.random.default_rng(1).integers(2**64, size=gold.shape[1], dtype=np.uint64)
+    prints = fingerprints(matrix) + gold @ per_byte
     _, kept, row_of = np.unique(prints, return_index=True, return_inverse=True)
     return (kept, row_of) if len(kept) < 0.8 * height else (np.arange(height), np.arange(height))

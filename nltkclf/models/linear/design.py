@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -100,12 +101,12 @@ class Design:
     def fit(
         self,
         fitter: Callable[..., Fit],
-        *,
         C: float | None,
-        usual_C: float,
         class_weight: ClassWeight,
         tolerance: float | None,
-        **options: Any,
+        bias: bool,
+        max_iter: int,
+        usual_C: float,
     ) -> Fit:
         """Call ``fit_linear`` or its like with a user's options, and say if it fell short."""
         if tolerance is None:
@@ -118,11 +119,11 @@ class Design:
             C = min(usual_C / min(self.row_length, len(self.y) ** 2 / 100), 25)
         check_number("C", C, above=0)
         check_number("tolerance", tolerance, above=0, below=1)
-        check_number("max_iter", options["max_iter"], at_least=1, whole=True)
-        check_switches(bias=options["bias"])
+        check_number("max_iter", max_iter, at_least=1, whole=True)
+        check_switches(bias=bias)
         weights = _class_weights(class_weight, self.labels, self.data.label_counts)
-        options.update(C=float(C), class_weights=weights, tolerance=tolerance)
-        fit = fitter(self.matrix, self.y, len(self.labels), **options)
+        fitter = partial(fitter, C=float(C), class_weights=weights, tolerance=tolerance, bias=bias)
+        fit = fitter(self.matrix, self.y, len(self.labels), max_iter=max_iter)
         if not fit.converged:
             warn(
                 f"Training had not converged after {fit.iterations} steps. The model works, but is "
@@ -145,9 +146,8 @@ class Design:
 
 def _memory() -> float:
     """The computer's memory in bytes. Windows does not say, but refuses too large an array."""
-    if not hasattr(os, "sysconf"):
-        return np.inf
-    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    known = hasattr(os, "sysconf")
+    return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") if known else np.inf
 
 
 def check_switches(**options: object) -> None:

@@ -45,8 +45,8 @@ def fit_linear(
     only the SVM's bias is penalised, and two labels share one vector of weights.
 
     ``y`` holds each row's label as a number below ``n_labels``; or it is a table of booleans, and
-    each of its columns is a yes-or-no problem of its own. ``scales`` has a number per column of
-    the matrix, or per column and label. Training ends once the latest steps have gained less than
+    each of its columns is a yes-or-no problem of its own, with no ``class_weights``. ``scales`` has
+    a number per column and label. Training ends once the latest steps have gained less than
     ``tolerance`` of the objective, or when ``watch(iteration, scores)`` returns true.
 
     >>> from scipy.sparse import csr_array
@@ -64,7 +64,7 @@ def fit_linear(
     spread = np.array([-1, 1]) / (2 if kind is Logistic else 1) if paired else np.ones(1)
     # Single precision halves the memory traffic, which is most of a large fit's time.
     data = Condensed(matrix, is_gold, is_rough=tolerance >= 1e-5 and is_gold.size > 10_000)
-    costs = np.bincount(data.row_of, _costs(is_gold, class_weights)).astype(data.dtype)
+    costs = np.bincount(data.row_of, None if class_weights is None else class_weights[y])
     is_gold = is_gold[data.rows]
     bias_penalty = BANNED if not bias else 1 / C if kind is SquaredHinge else FREE
     blocks = [np.array([1])] if paired else _blocks(is_gold, kind, max(data.matrix.shape))
@@ -73,7 +73,7 @@ def fit_linear(
     with progress(None, "Training") as bar:
         for labels in blocks:
             prior = data.prior(scales, labels)
-            targets = Targets(is_gold.take(labels, axis=1), costs)
+            targets = Targets(is_gold.take(labels, axis=1), costs.astype(data.dtype))
             objective = Objective(data.matrix, data.penalty(prior, C, bias_penalty), kind, targets)
             first = np.zeros((data.matrix.shape[1], len(labels)), data.dtype)
             if start is not None:
@@ -102,16 +102,6 @@ def fit_linear(
             weights[:, own] = data.split(point.weights[:-1] * spread, prior)
             biases[own] = point.weights[-1] * spread * bias
     return Fit(weights, biases, converged, iterations)
-
-
-def _costs(is_gold: Array, class_weights: Array | None) -> Array:
-    """How much each example counts: as its heaviest label does."""
-    if class_weights is None:
-        return np.ones(len(is_gold))
-    rows, labels = np.nonzero(is_gold)
-    costs = np.where(is_gold.any(axis=1), 0.0, 1.0)
-    np.maximum.at(costs, rows, class_weights[labels])
-    return costs
 
 
 def _blocks(is_gold: Array, kind: type[Loss], height: int) -> list[Array]:

@@ -104,15 +104,8 @@ class MaxentClassifier(WeightedClassifier):
             variance = np.clip(sigma, 1e-6, 1e6) ** 2 * (2 if len(design.labels) == 2 else 1)
             C = variance if sigma else _NO_PRIOR
         means = design.centre() if bias and not rescale else np.zeros(design.matrix.shape[1])
-        fit = design.fit(
-            partial(fit_linear, loss="log", watch=partial(watch, design) if watch else None),
-            C=C,
-            usual_C=25,
-            class_weight=class_weight,
-            bias=bias,
-            tolerance=tolerance,
-            max_iter=max_iter,
-        )
+        fitter = partial(fit_linear, loss="log", watch=partial(watch, design) if watch else None)
+        fit = design.fit(fitter, C, class_weight, tolerance, bias, max_iter, usual_C=25)
         fit = fit._replace(bias=fit.bias - means @ fit.weights)
         scorer = design.scorer(*_padded(fit, len(every_label), len(design.y)))
         counts = widened(design.counts, len(every_label) - len(design.labels))

@@ -59,15 +59,8 @@ class NBSVMClassifier(WeightedClassifier):
         has_amounts = design.scaling is not None and design.matrix.data.min(initial=0) < 0
         if not has_amounts:
             design.matrix = with_amounts(design.matrix, np.ones(design.matrix.nnz))
-        fit = design.fit(
-            partial(fit_nbsvm, alpha=alpha, beta=beta),
-            C=C,
-            usual_C=4,
-            class_weight=class_weight,
-            bias=bias,
-            tolerance=tolerance,
-            max_iter=max_iter,
-        )
+        fitter = partial(fit_nbsvm, alpha=alpha, beta=beta)
+        fit = design.fit(fitter, C, class_weight, tolerance, bias, max_iter, usual_C=4)
         scorer = LinearScorer(design.vocabulary, fit.weights, fit.bias, "presence")
         if has_amounts:
             scorer = design.scorer(fit.weights, fit.bias)

@@ -103,9 +103,8 @@ class PerceptronClassifier(WeightedClassifier):
             first[:-1] = _first_weights(lexicon, design)
         if margin is None:
             margin = design.row_length if average else 0
-        log = _run(
-            design, matrix, first, margin, epochs, np.random.default_rng(seed) if shuffle else None
-        )
+        rng = np.random.default_rng(seed) if shuffle else None
+        log = _run(design, matrix, first, margin, epochs, rng)
 
         weights = _as_kept(first + _total_change(design, matrix, log, average), design.labels)
         updates = Updates(list(_replay(design, matrix, first, log, record)))
@@ -195,10 +194,8 @@ def _replay(design: Design, matrix: Sparse, first: Array, log: _Log, n: int) -> 
         before = _as_kept(weights[columns], labels)
         weights[columns, gold] += amounts
         weights[columns, guess] -= amounts
-        scores, shown = (
-            (amounts @ before + 0).tolist(),
-            labels.preference[0] if len(labels) == 2 else gold,
-        )
+        scores = (amounts @ before + 0).tolist()
+        shown = labels.preference[0] if len(labels) == 2 else gold
         moves = zip((before[:, shown] + 0).tolist(), weights[columns, shown].tolist())
         yield Update(
             epoch=step // len(design.y) + 1,

@@ -45,14 +45,6 @@ class SVMClassifier(WeightedClassifier):
         rescale = C is None if rescale is None else rescale
         design = Design(labeled_featuresets, numeric, rescale=rescale)
         design.check_memory(per_feature=16, per_example=5)
-        fit = design.fit(
-            fit_linear,
-            C=C,
-            usual_C=2,
-            class_weight=class_weight,
-            bias=bias,
-            tolerance=tolerance,
-            max_iter=max_iter,
-        )
+        fit = design.fit(fit_linear, C, class_weight, tolerance, bias, max_iter, usual_C=2)
         scorer = design.scorer(fit.weights, fit.bias)
         return cls(design.labels, scorer, design.counts)._trained_on(design.data.featuresets)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nltkclf.core.classifier import Classifier
-from nltkclf.core.errors import brief, check_number
+from nltkclf.core.errors import check_number
 from nltkclf.core.explanation import Explanation, Push
 from nltkclf.core.informative import Evidence
 from nltkclf.core.linear import weight_evidence
@@ -69,9 +69,7 @@ class NeuralNetClassifier(Classifier):
         """
         sizes = list(hidden) if isinstance(hidden, Iterable) else [hidden]
         if not sizes:
-            raise ValueError(
-                f"hidden={brief(hidden)} has no layer. For none, use MaxentClassifier."
-            )
+            raise ValueError("hidden= lists no layer. For a net with none, use MaxentClassifier.")
         for size in sizes:
             check_number("hidden", size, at_least=1, whole=True)
         for option, value in {"epochs": epochs, "batch_size": batch_size}.items():
@@ -83,19 +81,16 @@ class NeuralNetClassifier(Classifier):
         check_number("patience", patience, at_least=1, whole=True)
         check_number("seed", seed, at_least=0, whole=True)
 
-        design, rng = (
-            Design(labeled_featuresets, numeric, rescale=rescale),
-            np.random.default_rng(seed),
-        )
+        design = Design(labeled_featuresets, numeric, rescale=rescale)
+        rng = np.random.default_rng(seed)
         if np.abs(design.matrix.data).max(initial=0) > 1e9:
             raise ValueError("Some quantities are too large for a net. Leave out rescale=False.")
         # Twins get the same gradients, so they can share one row of weights.
         twins = merge_twins(design.matrix)
         amounts = twins.matrix.data * twins.sizes[twins.matrix.indices]
         matrix = with_amounts(twins.matrix, amounts.astype(np.float32))
-        layers = random_layers(
-            [matrix.shape[1], *sizes, len(design.labels)], design.row_length, rng
-        )
+        widths = [matrix.shape[1], *sizes, len(design.labels)]
+        layers = random_layers(widths, design.row_length, rng)
         (first, *upper), history = fit_network(
             # Every feature of an example moves its scores, so long examples need shorter steps.
             Adam(layers, learning_rate or 0.02 / design.row_length**0.5),

@@ -92,9 +92,8 @@ def _held_out(y: Array, share: float, rng: np.random.Generator) -> Array:
 def _batches(matrix: Sparse, y: Array, rows: Array, size: int) -> Iterator[tuple[Sparse, Array]]:
     matrix, y = matrix[rows], y[rows]
     # Equal shares, so that no last batch of one example gets a whole step to itself.
-    for start, end in pairwise(
-        np.linspace(0, len(y), math.ceil(len(y) / size) + 1, dtype=int).tolist()
-    ):
+    cuts = np.linspace(0, len(y), math.ceil(len(y) / size) + 1, dtype=int)
+    for start, end in pairwise(cuts.tolist()):
         starts = matrix.indptr[start : end + 1]
         entries = slice(starts[0], starts[-1])
         amounts, columns = matrix.data[entries], matrix.indices[entries]
