@@ -132,7 +132,7 @@ def test_the_order_of_columns_changes_no_bit():
 def test_only_equal_columns_and_rows_are_merged(table):
     table = np.array(table, float)
     assert merge_twins(sparse.csr_array(np.hstack([table, table]))).sizes.tolist() == [2, 2]
-    rows = sparse.csr_array(np.vstack([table.T, table.T]) / 2**70)
+    rows = sparse.csr_array(np.vstack([table.T, table.T]) / 2.0**70)
     assert len(Condensed(rows, np.ones((4, 1), bool), is_rough=False).rows) == 2
 
 
