@@ -54,6 +54,11 @@ def chat():
     return [(post.text, post.get("class")) for post in corpora.reader("nps_chat").xml_posts()]
 
 
+def some_stories():
+    """All of them would take the peer minutes."""
+    return corpora.load("reuters", tokens=False)[::3]
+
+
 def texts(name):
     return partial(corpora.load, name, tokens=False)
 
@@ -66,7 +71,7 @@ CORPORA = {
     "nps_chat": (chat, (1, 2), (2, 5)),
     "sentence_polarity": (texts("sentence_polarity"), (1, 2), (2, 5)),
     "movie_reviews": (texts("movie_reviews"), (1, 3), (4, 4)),
-    "reuters": (texts("reuters"), (1, 2), (4, 4)),
+    "a third of reuters": (some_stories, (1, 2), (4, 4)),
 }
 
 
@@ -98,6 +103,6 @@ def one_vs_rest_contest():
 
 def measurements(full):
     for name in CORPORA:
-        if full or name != "reuters":
+        if full or name != "a third of reuters":
             yield from text_contest(name)
     yield from one_vs_rest_contest()
