@@ -47,10 +47,6 @@ class Condensed:
         penalty = np.vstack([penalty, np.full(penalty.shape[1], for_bias)])
         return penalty.clip(FREE, BANNED).astype(self.dtype)
 
-    def merged(self, weights: Array) -> Array:
-        """Weights of the original columns, as the optimiser has them."""
-        return self._sums(weights) * self.units
-
     def split(self, weights: Array, prior: Prior) -> Array:
         """The optimiser's weights, shared out among the original columns."""
         shared = (weights / (self.units * prior.pooled)).take(self.group, axis=0)

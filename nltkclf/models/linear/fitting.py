@@ -34,7 +34,6 @@ def fit_linear(
     class_weights: Array | None = None,
     bias: bool = True,
     scales: Array | None = None,
-    start: Fit | None = None,
     tolerance: float = 1e-3,
     max_iter: int = 1000,
     watch: Watch | None = None,
@@ -76,12 +75,9 @@ def fit_linear(
             targets = Targets(is_gold.take(labels, axis=1), costs.astype(data.dtype))
             objective = Objective(data.matrix, data.penalty(prior, C, bias_penalty), kind, targets)
             first = np.zeros((data.matrix.shape[1], len(labels)), data.dtype)
-            if start is not None:
-                first[:-1] = data.merged(start.weights[:, labels]) / spread[-1]
-                first[-1] = start.bias[labels] * bias / spread[-1]
-            elif bias:
+            if bias:
                 first[-1] = kind.best_bias(targets.shares())
-            if start is None and kind is SquaredHinge:
+            if kind is SquaredHinge:
                 objective, first = approach_margin(objective, first)
 
             values = []

@@ -103,16 +103,6 @@ def test_a_table_of_labels_is_a_problem_for_each_even_in_blocks(loss, monkeypatc
         assert fit.weights[:, label] == pytest.approx(theirs.coef_[0], abs=1e-4)
 
 
-@pytest.mark.parametrize("labels", [2, 4])
-@pytest.mark.parametrize("loss", LOSSES)
-def test_starting_at_the_optimum_ends_at_once(loss, labels):
-    matrix, y = problem(labels)
-    cold = fit_linear(matrix, y, labels, loss=loss, **EXACT)
-    warm = fit_linear(matrix, y, labels, loss=loss, start=cold, tolerance=1e-8)
-    assert warm.iterations == 2 < cold.iterations
-    assert warm.weights == pytest.approx(cold.weights, abs=1e-4)
-
-
 def test_the_order_of_columns_changes_no_bit():
     matrix, y = problem(20, rows=600, columns=60)
     order = np.random.default_rng(0).permutation(matrix.shape[1])
