@@ -1,7 +1,8 @@
 """From feature dicts to one sparse matrix."""
 
 from collections.abc import Sequence
-from itertools import compress
+from itertools import compress, repeat
+from operator import is_
 from typing import NamedTuple
 
 import numpy as np
@@ -46,9 +47,10 @@ def _encode_any(featuresets: Sequence[Featureset]) -> Encoded:
     every = _Numbered(*map(np.concatenate, zip(*parts)))
     names, values = number_names.finished(), number_values.finished()
 
-    keys, columns = distinct(
-        every.name_ids * len(values) + every.value_ids, len(names) * len(values)
-    )
+    entry_keys = every.name_ids
+    entry_keys *= len(values)
+    entry_keys += every.value_ids
+    keys, columns = distinct(entry_keys, len(names) * len(values))
     is_flag = np.zeros(len(names), bool)
     is_flag[every.flags] = True
     vocabulary = Vocabulary.from_keys(names, values, keys, is_flag)
@@ -65,6 +67,9 @@ def _encode_any(featuresets: Sequence[Featureset]) -> Encoded:
 
 def _number_run(run: Run, number_names: Numbering, number_values: Numbering) -> _Numbered:
     name_ids, values = run.per_value(number_names(run.names)), run.values
+    if all(map(is_, values, repeat(True))):  # {word: True}, the commonest shape of all
+        ones = np.full(len(values), ONE, np.uint8)
+        return _Numbered(name_ids, ones, np.empty(0), name_ids, run.lengths, run.from_counter)
     kinds = set(map(type, values))
     value_ids, floats = _number_values(values, kinds, number_values)
     flags = name_ids if kinds <= _BOOLS else name_ids[:0]

@@ -12,6 +12,8 @@ from nltkclf.core.types import Array, Label
 
 # Scores this close are tied: they differ only by the order in which they were summed.
 TIE = 1e-10
+# Temporary tables of up to this many numbers stay in the processor's cache.
+BLOCK = 2**15
 
 
 class Labels(tuple[Label, ...]):
@@ -45,6 +47,8 @@ class Labels(tuple[Label, ...]):
 
     def best(self, scores: Array) -> Any:
         """The position of the highest score, for one row of scores or for each row of a table."""
+        if scores.ndim > 1 and scores.size > BLOCK >= len(self):  # copies that fit in the cache
+            return np.concatenate(list(map(self.best, np.array_split(scores, 2))))
         preferred_first = scores.take(self.preference, axis=-1).astype(float, copy=False)
         preferred_first -= self._handicap
         return self.preference[preferred_first.argmax(axis=-1)]

@@ -54,7 +54,9 @@ class LinearScorer(Persistent):
 
     def table(self, featuresets: Sequence[Featureset]) -> Array:
         """A row of scores per featureset."""
-        return self._product(self.matrix(featuresets)) + self.bias
+        scores = self._product(self.matrix(featuresets))
+        scores += self.bias
+        return scores
 
     def matrix(self, featuresets: Sequence[Featureset]) -> Sparse:
         """``X``, as this model reads the featuresets."""

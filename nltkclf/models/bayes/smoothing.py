@@ -11,6 +11,7 @@ import numpy as np
 from nltk.probability import FreqDist
 
 from nltkclf.core.errors import brief, check_number
+from nltkclf.core.labels import BLOCK
 from nltkclf.core.types import Array
 
 
@@ -24,11 +25,10 @@ class Smoothed:
         raise NotImplementedError
 
     def __getitem__(self, slots: Array) -> Array:
-        numerators, denominators = self.fraction(slots)
-        # In place: with many labels, making another table costs as much as the logs.
-        numerators /= denominators
-        with np.errstate(divide="ignore"):
-            return np.log(numerators, out=numerators)
+        logs, step = np.empty((len(slots), self.shape[1])), BLOCK // self.shape[1] + 1
+        for start in range(0, len(slots), step):
+            logs[start : start + step] = log_of(*self.fraction(slots[start : start + step]))
+        return logs
 
 
 def log_of(numerator: Array, denominator: Array | float = 1.0) -> Array:
