@@ -12,8 +12,7 @@ from nltkclf.core.types import Array, Label
 
 # Scores this close are tied: they differ only by the order in which they were summed.
 TIE = 1e-10
-# Temporary tables of up to this many numbers stay in the processor's cache.
-BLOCK = 2**15
+_MANY = 32
 
 
 class Labels(tuple[Label, ...]):
@@ -47,8 +46,16 @@ class Labels(tuple[Label, ...]):
 
     def best(self, scores: Array) -> Any:
         """The position of the highest score, for one row of scores or for each row of a table."""
-        if scores.ndim > 1 and scores.size > BLOCK >= len(self):  # copies that fit in the cache
-            return np.concatenate(list(map(self.best, np.array_split(scores, 2))))
+        if scores.ndim == 1 or len(self) < _MANY:
+            return self._best_of_equals(scores)
+        # Putting a wide table in order of preference is slow, and only rows with a tie need it.
+        best = scores.argmax(axis=1)
+        near = scores >= np.take_along_axis(scores, best[:, None], 1) - TIE * len(self)
+        tied = np.bincount(np.flatnonzero(near) // len(self), minlength=len(scores)) > 1
+        best[tied] = self._best_of_equals(scores[tied])
+        return best
+
+    def _best_of_equals(self, scores: Array) -> Any:
         preferred_first = scores.take(self.preference, axis=-1).astype(float, copy=False)
         preferred_first -= self._handicap
         return self.preference[preferred_first.argmax(axis=-1)]
@@ -56,7 +63,7 @@ class Labels(tuple[Label, ...]):
     def winner(self, scores: Sequence[float] | Array) -> Label:
         """The label with the highest of one row of scores."""
         if len(self) != 2:
-            return self[self.best(np.asarray(scores))]
+            return self[self._best_of_equals(np.asarray(scores))]
         first, second = self._pair
         return self[second if scores[second] - TIE > scores[first] else first]
 

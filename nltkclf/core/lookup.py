@@ -66,7 +66,7 @@ class Lookup:
         for run in runs(featuresets):
             name_ids = run.per_value(numbers_in(self.vocabulary.name_ids, run.names))
             parts.append((run.lengths, name_ids, *self._read(name_ids, run.values)))
-        lengths, *entries = map(np.concatenate, zip(*parts))
+        lengths, *entries = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts))
         return *self._resolve(*entries), starts_of(lengths)
 
     def _translate(self, encoded: Encoded, width: int) -> tuple[Array, Array, Array] | None:
@@ -92,12 +92,13 @@ class Lookup:
         if (numeric | (name_ids == UNKNOWN)).all() and (numbers := _as_floats(values)) is not None:
             return np.full(len(values), QUANTITY), numbers
         value_ids, amounts = numbers_in(table, values), np.ones(len(values))
-        entries, numbers = _numbers_at(numeric, values, NUMBERS)
-        value_ids[entries], amounts[entries] = QUANTITY, numbers
+        if numeric.any():
+            entries, numbers = _numbers_at(numeric, values, NUMBERS)
+            value_ids[entries], amounts[entries] = QUANTITY, numbers
         # Under any other name, NaN and infinity can only hide in a value that was never seen.
         entries, numbers = _numbers_at(value_ids == UNKNOWN, values, FLOATS)
-        is_wild = ~(np.abs(numbers) <= LARGEST_QUANTITY)
-        amounts[entries[is_wild]] = numbers[is_wild]
+        if len(entries):
+            amounts[entries] = np.where(np.abs(numbers) <= LARGEST_QUANTITY, 1.0, numbers)
         return value_ids, amounts
 
     def _resolve(self, name_ids: Array, value_ids: Array, amounts: Array) -> tuple[Array, Array]:

@@ -1,5 +1,7 @@
 """Small operations on sparse matrices that store a row's entries together (CSR)."""
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 
@@ -64,12 +66,13 @@ def totals_by_label(matrix: Sparse, targets: Sparse) -> Sparse:
     return (targets.T.tocsr() @ matrix).T.tocsr()
 
 
-def dense_rows(matrix: Sparse, rows: Array) -> Array:
-    """``matrix[rows].toarray()``, at a tenth of SciPy's overhead."""
+def dense_rows(matrix: Sparse, rows: Array, each: Callable[[Array], Array] = np.asarray) -> Array:
+    """``each(matrix[rows].toarray())``, with little overhead, and ``each`` run once on zero."""
     first = matrix.indptr.take(rows)
     lengths = matrix.indptr.take(rows + 1) - first
     place = np.repeat(np.arange(len(rows)), lengths)
     entries = np.arange(len(place)) + (first - lengths.cumsum() + lengths).take(place)
-    dense = np.zeros((len(rows), matrix.shape[1]))
-    dense.put(place * matrix.shape[1] + matrix.indices.take(entries), matrix.data.take(entries))
+    dense = np.full((len(rows), matrix.shape[1]), each(np.zeros(1))[0])
+    cells = place * matrix.shape[1] + matrix.indices.take(entries)
+    dense.put(cells, each(matrix.data.take(entries)))
     return dense

@@ -16,7 +16,7 @@ import numpy as np
 from nltkclf.core.types import Array, Featureset, Name, Value
 
 Row = dict[Name, Value]
-_RUN = 4096
+_RUN = 6144
 
 
 class Run(NamedTuple):
@@ -35,7 +35,8 @@ class Run(NamedTuple):
 
 def runs(featuresets: Sequence[Featureset]) -> Iterator[Run]:
     """The featuresets in order. There is always at least one run."""
-    start, size = 0, 16
+    # The first row is a guess at the others' length, and a poor one if it is nearly empty.
+    start, size = 0, _RUN // (max(len(featuresets[0]), 4) + 1) + 1 if featuresets else 1
     while start == 0 or start < len(featuresets):
         rows, from_counter = plain_dicts(featuresets[start : start + size])
         values = end_to_end(map(dict.values, rows))

@@ -14,7 +14,14 @@ train = NaiveBayesClassifier.train
 
 @pytest.mark.parametrize(
     ("labels", "winner"),
-    [("ab", "b"), ("ba", "b"), ("acb", "c"), ([1, "b"], 1), (["b", 1, 2], "b")],
+    [
+        ("ab", "b"),
+        ("ba", "b"),
+        ("acb", "c"),
+        ([1, "b"], 1),
+        (["b", 1, 2], "b"),
+        ([3, *range(50, 3, -1), 0], 50),
+    ],
 )
 def test_a_tie_goes_to_the_greatest_label_or_else_the_first(labels, winner):
     model = train([({"x": True}, label) for label in labels])

@@ -5,11 +5,13 @@
 An example that lacks a name has the value ``None`` for it.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 
 from nltkclf.core.matrices import dense_rows, sum_rows
+from nltkclf.core.numbering import distinct
 from nltkclf.core.types import Array, Sparse
 from nltkclf.models.bayes.smoothing import Smoothed
 from nltkclf.models.bayes.tally import Tally
@@ -31,14 +33,18 @@ class CategoryCounts:
         return np.bincount(vocabulary.name_of, per_column, len(vocabulary.names))
 
     def __getitem__(self, slots: Array) -> Array:
-        tally, vocabulary = self._tally, self._tally.vocabulary
-        counts = dense_rows(tally.counts, np.minimum(slots, len(vocabulary) - 1))
-        counts[slots >= len(vocabulary)] = 0
+        return self.rows(slots)
+
+    def rows(self, slots: Array, each: Callable[[Array], Array] = np.asarray) -> Array:
+        """``each`` of the counts."""
+        tally, columns = self._tally, len(self._tally.vocabulary)
+        rows = dense_rows(tally.counts, np.minimum(slots, columns - 1), each)
+        rows[slots >= columns] = each(np.zeros(1))
         absent = np.flatnonzero(self._is_absence[slots])
         if len(absent):
             given = dense_rows(self._given, self.name_of_slot[slots[absent]])
-            counts[absent] = tally.label_counts - given
-        return counts
+            rows[absent] = each(tally.label_counts - given)
+        return rows
 
     def outcomes(self) -> Array:
         """The slots that training saw: every column, and each absence that has no column."""
@@ -76,14 +82,24 @@ class CategoryWeights(Smoothed):
 
     def fraction(self, slots: Array) -> tuple[Array, Array]:
         values = self.values[self.counts.name_of_slot[slots], None]
-        numerators = self.counts[slots]
-        numerators += self.alpha
-        return numerators, self.totals + self.alpha * values
+        return self.counts[slots] + self.alpha, self.totals + self.alpha * values
 
     def __getitem__(self, slots: Array) -> Array:
-        logs = super().__getitem__(slots)
+        logs = self._logs(slots)
         logs[self.is_silent(slots)] = 0
         return logs
+
+    def _logs(self, slots: Array) -> Array:
+        """The logs of ``fraction``. Names with as many values share their denominators."""
+        sizes, size_of = self._sizes
+        logs = self.counts.rows(slots, self.log_numerators)
+        denominators = np.log(self.totals + self.alpha * sizes[:, None])
+        logs -= denominators.take(size_of.take(self.counts.name_of_slot.take(slots)), axis=0)
+        return logs
+
+    @cached_property
+    def _sizes(self) -> tuple[Array, Array]:
+        return distinct(self.values.astype(np.intp), int(self.values.max(initial=0)) + 1)
 
     def is_silent(self, slots: Array) -> Array:
         """Which slots have no probability of their own to multiply in."""

@@ -30,6 +30,7 @@ from nltkclf.models.bayes.multinomial import (
     WordWeights,
     word_matrix,
 )
+from nltkclf.models.bayes.smoothing import log_of
 from nltkclf.models.bayes.tally import Tally
 
 # By default, all unlabelled documents together weigh at most this many times the labelled ones.
@@ -158,6 +159,9 @@ class BackgroundWeights(WordWeights):
     def fraction(self, slots: Array) -> tuple[Array, Array]:
         numerators = dense_rows(self.counts, slots) + self.extra[slots, None]
         return numerators, self.totals + self.alpha * max(self.shape[0], 1)
+
+    def __getitem__(self, slots: Array) -> Array:
+        return log_of(*self.fraction(slots))
 
 
 @dataclass(frozen=True, repr=False)

@@ -156,22 +156,26 @@ class WordWeights(Smoothed):
         self.totals = np.bincount(counts.indices, counts.data, counts.shape[1])
 
     def fraction(self, slots: Array) -> tuple[Array, Array]:
-        return self._smoothed(dense_rows(self.counts, slots), self.totals)
+        return dense_rows(self.counts, slots) + self.alpha, self._denominators(self.totals)
 
-    def _smoothed(self, counts: Array, totals: Array) -> tuple[Array, Array]:
-        denominators = totals + self.alpha * self.shape[0]
-        # Unsmoothed, a label with no words gives each 0 / 1.
-        counts += self.alpha
-        return counts, np.where(denominators > 0, denominators, 1)
+    def __getitem__(self, slots: Array) -> Array:
+        logs = dense_rows(self.counts, slots, self.log_numerators)
+        logs -= np.log(self._denominators(self.totals))
+        return logs
+
+    def _denominators(self, totals: Array) -> Array:
+        smoothed = totals + self.alpha * self.shape[0]
+        return np.where(smoothed > 0, smoothed, 1)  # unsmoothed, a label with no words gives 0 / 1
 
 
 class ComplementWeights(WordWeights):
     """``-log P(word | any other label)``."""
 
     def fraction(self, slots: Array) -> tuple[Array, Array]:
-        counts = dense_rows(self.counts, slots)
-        others = counts.sum(axis=1, keepdims=True) - counts
-        return self._smoothed(others, self.totals.sum() - self.totals)
+        others = dense_rows(self.counts, slots)
+        np.subtract(others.sum(axis=1, keepdims=True) + self.alpha, others, out=others)
+        return others, self._denominators(self.totals.sum() - self.totals)
 
     def __getitem__(self, slots: Array) -> Array:
-        return -super().__getitem__(slots)
+        numerators, denominators = self.fraction(slots)
+        return np.log(np.divide(denominators, numerators, out=numerators), out=numerators)

@@ -24,7 +24,7 @@ from nltkclf.core.types import Array, Featureset, Numeric
 from nltkclf.models.bayes.categorical import NaiveBayesClassifier
 from nltkclf.models.bayes.categories import CategoryWeights
 from nltkclf.models.bayes.gaussian import Moments, bell_curves
-from nltkclf.models.bayes.smoothing import choose_alpha
+from nltkclf.models.bayes.smoothing import choose_alpha, log_of
 from nltkclf.models.bayes.tally import Tally, add, tally_of
 
 POSITIVE, OTHER = 0, 1  # the tally's labels are True, and False for the unlabelled examples
@@ -124,6 +124,9 @@ class RemainderWeights(CategoryWeights):
 
     def fraction(self, slots: Array) -> tuple[Array, Array]:
         return self._chances[slots], np.ones(2)
+
+    def _logs(self, slots: Array) -> Array:
+        return log_of(self._chances[slots])
 
     def is_silent(self, slots: Array) -> Array:
         """A value that neither kind of example had is no evidence."""

@@ -11,7 +11,6 @@ import numpy as np
 from nltk.probability import FreqDist
 
 from nltkclf.core.errors import brief, check_number
-from nltkclf.core.labels import BLOCK
 from nltkclf.core.types import Array
 
 
@@ -19,16 +18,18 @@ class Smoothed:
     """Log probabilities, worked out on demand so that a model stays as sparse as its counts."""
 
     shape: tuple[int, int]
+    alpha: float
 
     def fraction(self, slots: Array) -> tuple[Array, Array]:
         """The numerators and denominators: a row per slot, a column per label."""
         raise NotImplementedError
 
     def __getitem__(self, slots: Array) -> Array:
-        logs, step = np.empty((len(slots), self.shape[1])), BLOCK // self.shape[1] + 1
-        for start in range(0, len(slots), step):
-            logs[start : start + step] = log_of(*self.fraction(slots[start : start + step]))
-        return logs
+        return log_of(*self.fraction(slots))
+
+    def log_numerators(self, counts: Array) -> Array:
+        """With many labels nearly every count is zero, so this is run on the stored ones alone."""
+        return log_of(counts + self.alpha)
 
 
 def log_of(numerator: Array, denominator: Array | float = 1.0) -> Array:
