@@ -35,8 +35,10 @@ def main(families, chosen, model, full, only):
 
 
 def show_contests(entered, chosen, full):
+    if not entered:
+        return
     rows = {contest.model: [] for contest in entered}
-    for workload in chosen if entered else []:
+    for workload in chosen:
         train, test = workloads.split(workload)
         gc.freeze()  # or every collection would walk the workload
         for contest in entered:
