@@ -13,8 +13,6 @@ from corpora_scripts.benchmarks.timing import Contest, Measurement, peak_megabyt
 from corpora_scripts.benchmarks.workloads import EVERY
 
 SPARSE = tuple(workload for workload in EVERY if workload != "floats")
-# DictVectorizer refuses a string value under a tuple name.
-VECTORISABLE = tuple(workload for workload in SPARSE if workload != "senses")
 
 CONTESTS = [
     Contest(
@@ -22,7 +20,7 @@ CONTESTS = [
         nltkclf.NaiveBayesClassifier.train,
         {
             "NLTK": (nltk.NaiveBayesClassifier.train, SPARSE),
-            "scikit-learn": (Scikit(MultinomialNB()), VECTORISABLE),
+            "scikit-learn": (Scikit(MultinomialNB()), SPARSE),
             "GaussianNB": (Scikit(GaussianNB(), dense=True), ("floats",)),
         },
         slow={("NLTK", "counters")},
@@ -30,17 +28,17 @@ CONTESTS = [
     Contest(
         "multinomial NB",
         nltkclf.MultinomialNaiveBayesClassifier.train,
-        {"scikit-learn": (Scikit(MultinomialNB()), VECTORISABLE)},
+        {"scikit-learn": (Scikit(MultinomialNB()), SPARSE)},
     ),
     Contest(
         "complement NB",
         partial(nltkclf.MultinomialNaiveBayesClassifier.train, complement=True),
-        {"scikit-learn": (Scikit(ComplementNB()), VECTORISABLE)},
+        {"scikit-learn": (Scikit(ComplementNB()), SPARSE)},
     ),
     Contest(
         "Bernoulli NB",
         nltkclf.BernoulliNaiveBayesClassifier.train,
-        {"scikit-learn": (Scikit(BernoulliNB()), VECTORISABLE)},
+        {"scikit-learn": (Scikit(BernoulliNB()), SPARSE)},
     ),
 ]
 

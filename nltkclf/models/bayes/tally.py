@@ -18,7 +18,8 @@ from nltkclf.core.union import union
 from nltkclf.core.vocabulary import Vocabulary
 from nltkclf.models.bayes.gaussian import Moments, pool
 
-# A stream is encoded about this many features at a time, or as many as the tally has counts.
+# A stream is encoded about this many features at a time, or more as the tally grows, so that
+# adding to it stays a small part of the work.
 _CHUNK = 250_000
 
 
@@ -44,7 +45,9 @@ def add(tallies: Sequence[Tally]) -> Tally:
     label_ids, labels = number(chain.from_iterable(tally.labels for tally in tallies))
     label_counts = np.bincount(label_ids, np.concatenate([t.label_counts for t in tallies]))
     vocabulary, moved = union([tally.vocabulary for tally in tallies])
-    new_labels = np.split(label_ids, np.cumsum([len(tally.labels) for tally in tallies]))
+    new_labels = np.split(
+        label_ids.astype(np.int32), np.cumsum([len(tally.labels) for tally in tallies])
+    )
     new_columns = np.split(moved, np.cumsum([len(tally.vocabulary) for tally in tallies]))
     parts = list(zip(tallies, new_columns, new_labels))
     column = np.concatenate([to[row_of_entries(tally.counts.indptr)] for tally, to, _ in parts])
@@ -113,7 +116,7 @@ def tally_of(
     tally = count(data)
     while len(data):
         per_example = sum(map(len, data.featuresets)) / len(data) + 4
-        rows = min(int(max(_CHUNK, tally.counts.nnz) / per_example) + 1, 100 * len(data))
+        rows = min(int(max(_CHUNK, tally.counts.nnz // 3) / per_example) + 1, 100 * len(data))
         data = Dataset(islice(stream, rows), _first=int(tally.label_counts.sum()))
         tally = add([tally, count(data)]) if len(data) else tally
     return tally, first.featuresets
