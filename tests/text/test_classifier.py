@@ -294,7 +294,8 @@ def test_work_in_runs_of_rows_gives_the_same_model(monkeypatch):
     examples = [*texts(labels=THREE), ("", 1), ("w1 " * 50, 1), ("", "neg")]
     whole = TextClassifier.train(examples).score_table(UNSEEN)
     monkeypatch.setattr("nltkclf.models.tfidf.term_weights.AT_ONCE", 7)
-    assert TextClassifier.train(examples).score_table(UNSEEN).tolist() == whole.tolist()
+    in_runs = TextClassifier.train(examples).score_table(UNSEEN)
+    assert in_runs == pytest.approx(whole, rel=1e-12)  # the last bit differs on older NumPy
 
 
 def test_names():
