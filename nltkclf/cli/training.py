@@ -85,18 +85,19 @@ def compare_models(
         plan = {"folds": folds or 10, "groups": task.groups}
     comparison = compare(trainers, task.train + task.test, seed=seed, n_jobs=jobs, **plan)
 
-    # Naive Bayes' ratios are the easiest to read.
-    shown = "naive-bayes" if "naive-bayes" in names else names[0]
+    # Naive Bayes' ratios are the easiest to read, once the flukes of rare features are left out.
+    shown, least = "naive-bayes" if "naive-bayes" in names else names[0], len(task.train) // 100
     if shown == "default":
-        informative = task.trainer(shown)(task.train).informative_features()
+        model = task.trainer(shown)(task.train)
     else:
-        examples = task.featuresets[: len(task.train)]
-        informative = task.featureset_trainer(shown)(examples).informative_features()
+        model = task.featureset_trainer(shown)(task.featuresets[: len(task.train)])
+    informative = model.informative_features(min_count=least)
     if as_json:
         listed = {"model": shown, "features": list(map(asdict, informative))}
         click.echo(json_line({**comparison.to_dict(), "informative": listed}))
     else:
-        click.echo(f"{comparison}\n\nFrom {shown}:\n{informative}")
+        among = f", among features seen {least:,} times or more" if least > 1 else ""
+        click.echo(f"{comparison}\n\nFrom {shown}{among}:\n{informative}")
     if report:
         best = task.trainer(comparison.best)(task.train)
         page = report_page(comparison, best, f"Classifiers compared on {Path(data).name}")

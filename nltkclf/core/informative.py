@@ -71,9 +71,9 @@ class _FamiliarLines:
 
     table: InformativeFeatures
 
-    def _strength(self, feature: InformativeFeature) -> str:
+    def _strength(self, feature: InformativeFeature, unit: str = "") -> str:
         if self.table.measure != "ratio":
-            return f"{feature.strength:8.3f} {self.table.measure}"
+            return f"{feature.strength:8.3f} {unit}".rstrip()
         return f"{feature.strength:8.1f} : 1.0".replace("inf", "INF")
 
     def text(self) -> str:
@@ -83,7 +83,9 @@ class _FamiliarLines:
             max(least, *map(width, cells)) for least, cells in zip((24, 16, 6, 6), zip(*rows))
         ]
         return "\n".join(
-            "{} {} {} : {} = {}".format(*map(padded, row, widths, "><><"), self._strength(feature))
+            "{} {} {} : {} = {}".format(
+                *map(padded, row, widths, "><><"), self._strength(feature, self.table.measure)
+            )
             for row, feature in zip(rows, self.table)
         )
 
