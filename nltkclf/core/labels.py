@@ -12,6 +12,7 @@ from nltkclf.core.types import Array, Label
 
 # Scores this close are tied: they differ only by the order in which they were summed.
 TIE = 1e-10
+# From this many labels on, it pays to look for ties before breaking them.
 _MANY = 32
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
+from scipy.sparse import issparse
 
 from nltkclf.core.classifier import Classifier
 from nltkclf.core.explanation import Explanation, MarginExplanation, Push
 from nltkclf.core.informative import Evidence, InformativeFeature
 from nltkclf.core.labels import Labels
+from nltkclf.core.matrices import dense_rows
 from nltkclf.core.scorer import CELLS, LinearScorer, Weights
 from nltkclf.core.types import Array, Featureset, Label, Name, Sparse
 from nltkclf.core.vocabulary import Vocabulary
@@ -71,7 +73,7 @@ def weight_evidence(
     step = CELLS // len(labels) + 1
     for start in range(0, size, step):
         part = slice(start, start + step)
-        rows, seen = weights[candidates[part]], _dense(counts[candidates[part]])
+        rows, seen = weights[candidates[part]], _count_rows(counts, candidates[part])
         high = labels.best(np.where(seen > 0, rows, -np.inf) if measure == "ratio" else rows)
         low, every = labels.best(-rows), np.arange(len(rows))
         with np.errstate(invalid="ignore", over="ignore"):
@@ -85,7 +87,7 @@ def weight_evidence(
         name, value = vocabulary.feature(slot)
         is_amount = measure != "ratio" and vocabulary.is_quantity[slot]
         is_amount = is_amount and not vocabulary.is_flag[vocabulary.name_of[slot]]
-        seen = _dense(counts[candidates[at : at + 1]])[0].tolist()
+        seen = _count_rows(counts, candidates[at : at + 1])[0].tolist()
         return InformativeFeature(
             name,
             value,
@@ -107,5 +109,5 @@ def weight_evidence(
     )
 
 
-def _dense(rows: Sparse | Array) -> Array:
-    return rows if isinstance(rows, np.ndarray) else rows.toarray()
+def _count_rows(counts: Sparse | Weights, slots: Array) -> Array:
+    return dense_rows(counts, slots) if issparse(counts) else counts[slots]

@@ -86,9 +86,8 @@ class Lookup:
         numeric, table = self._is_numeric[name_ids], self.vocabulary.value_ids
         small = small_integers([values])
         if small is not None:
-            return np.where(numeric, QUANTITY, self._small_ids[small]), np.where(
-                numeric, small, 1.0
-            )
+            value_ids = np.where(numeric, QUANTITY, self._small_ids[small])
+            return value_ids, np.where(numeric, small, 1.0)
         if (numeric | (name_ids == UNKNOWN)).all() and (numbers := _as_floats(values)) is not None:
             return np.full(len(values), QUANTITY), numbers
         value_ids, amounts = numbers_in(table, values), np.ones(len(values))
@@ -127,10 +126,8 @@ class Lookup:
         vocabulary, names = self.vocabulary, len(self.vocabulary.names)
         if names * self._stride > min(_LARGEST_TABLE, 64 * len(vocabulary)):
             return None
-        name_ids, table = (
-            np.append(np.arange(names), UNKNOWN),
-            np.empty((self._stride, names + 1), np.int32),
-        )
+        name_ids = np.append(np.arange(names), UNKNOWN)
+        table = np.empty((self._stride, names + 1), np.int32)
         table[:] = self._without_column(name_ids, np.array(UNKNOWN))
         table[NONE] = self._without_column(name_ids, np.array(NONE))
         table[vocabulary.value_of, vocabulary.name_of] = np.arange(len(vocabulary))
